@@ -1,0 +1,95 @@
+use core::fmt;
+use core::marker::PhantomData;
+
+use crate::machine::StateNotMarkedShared;
+use crate::variant::{peek, peek_mut};
+use crate::{Machine, State, Within};
+
+/// The states underneath `S`, for a parameter marked `#[below]`. The stack fills it in.
+///
+/// ```
+#[doc = example_machine!()]
+/// #[state_machine(Screen)]
+/// trait Rest {
+///     fn rest(&mut self, #[below] _below: Below<'_, Self>) {}
+/// }
+///
+/// impl Rest for Bag {
+///     fn rest(&mut self, mut below: Below<'_, Self>) {
+///         below.within::<Field>().steps = 0;
+///     }
+/// }
+/// # impl Rest for Title {} impl Rest for Field {} impl Rest for Confirm {} impl Rest for Pause {}
+///
+/// let mut stack = ScreenStack::from_states([Field { steps: 9 }.into(), Bag.into()]).unwrap();
+/// stack.rest();
+/// assert_eq!(stack.get::<Field>(), Some(&Field { steps: 0 }));
+/// ```
+pub struct Below<'a, S: ?Sized, M: Machine = <S as StateNotMarkedShared>::Machine> {
+    // A stack fills `slots` and a test fills `states`; the other stays empty.
+    slots: &'a mut [Option<M>],
+    states: &'a mut [M],
+    state: PhantomData<fn(&S)>,
+}
+
+#[inline]
+#[doc(hidden)]
+pub fn below<S, M: Machine>(slots: &mut [Option<M>]) -> Below<'_, S, M> {
+    Below { slots, states: &mut [], state: PhantomData }
+}
+
+impl<'a, S: ?Sized, M: Machine> Below<'a, S, M> {
+    /// Stands in for a stack when a test calls a state directly. `states` go bottom first.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// let mut states = [Field { steps: 9 }.into()];
+    /// let mut below = Below::<Bag>::new(&mut states);
+    /// below.get_mut::<Field>().unwrap().steps += 1;
+    /// assert_eq!(below.get::<Field>(), Some(&Field { steps: 10 }));
+    /// assert_eq!(below.get::<Title>(), None);
+    /// ```
+    #[must_use]
+    pub fn new(states: &'a mut [M]) -> Self {
+        Self { slots: &mut [], states, state: PhantomData }
+    }
+
+    /// The highest `T` below this state.
+    #[must_use]
+    pub fn get<T: State<M>>(&self) -> Option<&T> {
+        self.iter().rev().find_map(peek)
+    }
+
+    /// The highest `T` below this state, to change.
+    #[must_use]
+    pub fn get_mut<T: State<M>>(&mut self) -> Option<&mut T> {
+        self.slots.iter_mut().flatten().chain(&mut *self.states).rev().find_map(peek_mut)
+    }
+
+    /// The highest `T` below this state, which `within(T)` has proved to be there.
+    ///
+    /// # Panics
+    ///
+    /// Never on a stack; only if the states given to [`new`](Self::new) hold no `T`.
+    #[must_use]
+    #[track_caller]
+    pub fn within<T>(&mut self) -> &mut T
+    where
+        S: Within<T, M>,
+    {
+        match self.get_mut() {
+            Some(state) => state,
+            None => panic!("`Below::new` was given no `{}`", T::VARIANT.0),
+        }
+    }
+
+    fn iter(&self) -> impl DoubleEndedIterator<Item = &M> {
+        self.slots.iter().flatten().chain(&*self.states)
+    }
+}
+
+impl<S: ?Sized, M: Machine> fmt::Debug for Below<'_, S, M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter().map(M::id_of)).finish()
+    }
+}

@@ -1,0 +1,235 @@
+use core::fmt;
+
+use crate::TransitionKind;
+use crate::diagram::{Dot, Mermaid};
+
+/// A machine's states and edges, as declared: the constant `Screen::GRAPH`.
+///
+/// A binary holds it only if it reads it, calls `from_states` or loads a stack.
+///
+/// ```
+#[doc = example_machine!()]
+/// assert_eq!(Screen::GRAPH.name(), "Screen");
+/// assert_eq!(Screen::GRAPH.states().len(), 5);
+/// assert_eq!(Screen::GRAPH.edges().next().unwrap().to_string(), "Title -replace-> Field");
+/// ```
+#[derive(Debug, Clone, Copy)]
+pub struct Graph<Id: 'static> {
+    name: &'static str,
+    rows: &'static [Row<Id>],
+}
+
+/// What the macro writes for one state. [`StateInfo`] is its public face.
+#[doc(hidden)]
+pub type Row<Id> = (Id, &'static str, &'static [Declared<Id>]);
+
+/// One option of `#[state(..)]`.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[doc(hidden)]
+pub enum Declared<Id> {
+    Initial,
+    Overlay,
+    Interrupt,
+    Shared,
+    Cancel,
+    Returns(&'static str),
+    Within(Id),
+    Push(Id),
+    Replace(Id),
+    Reset(Id),
+    PopTo(Id),
+}
+
+pub(crate) const fn graph<Id>(name: &'static str, rows: &'static [Row<Id>]) -> Graph<Id> {
+    Graph { name, rows }
+}
+
+impl<Id: Copy + Ord> Graph<Id> {
+    /// The name of the enum.
+    #[must_use]
+    pub const fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// The states, in the order of the variants.
+    pub fn states(self) -> impl ExactSizeIterator<Item = StateInfo<Id>> + Clone {
+        self.rows.iter().map(StateInfo)
+    }
+
+    /// The state with this id. It is `Some` for every id of this machine.
+    #[must_use]
+    pub fn state(self, id: Id) -> Option<StateInfo<Id>> {
+        self.position(id).map(|position| self.at(position))
+    }
+
+    /// Every `push`, `replace`, `reset` and `pop_to` edge.
+    pub fn edges(self) -> impl Iterator<Item = Edge<Id>> + Clone {
+        self.states().flat_map(StateInfo::edges)
+    }
+
+    /// The graph as a Mermaid flowchart.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// assert!(Screen::GRAPH.mermaid().to_string().starts_with("flowchart"));
+    /// ```
+    #[must_use]
+    pub fn mermaid(self) -> impl fmt::Display {
+        Mermaid(self)
+    }
+
+    /// The graph in Graphviz's language.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// assert!(Screen::GRAPH.dot().to_string().starts_with("digraph"));
+    /// ```
+    #[must_use]
+    pub fn dot(self) -> impl fmt::Display {
+        Dot(self)
+    }
+
+    pub(crate) fn position(self, id: Id) -> Option<usize> {
+        // The rows are sorted, unless the enum has discriminants that are out of order.
+        let sorted = self.rows.binary_search_by_key(&id, |row| row.0).ok();
+        sorted.or_else(|| self.rows.iter().position(|row| row.0 == id))
+    }
+
+    pub(crate) fn at(self, position: usize) -> StateInfo<Id> {
+        StateInfo(&self.rows[position])
+    }
+}
+
+/// One state of a [`Graph`], with the options of its `#[state(..)]`.
+///
+/// ```
+#[doc = example_machine!()]
+/// let confirm = Screen::GRAPH.state(ScreenId::Confirm).unwrap();
+/// assert_eq!(confirm.returns(), Some("bool"));
+/// assert!(confirm.is_overlay() && confirm.has_cancel() && !confirm.is_initial());
+/// ```
+#[derive(Debug, Clone, Copy)]
+pub struct StateInfo<Id: 'static>(&'static Row<Id>);
+
+impl<Id: Copy + Ord> StateInfo<Id> {
+    /// Which state this is.
+    #[must_use]
+    pub fn id(self) -> Id {
+        self.0.0
+    }
+
+    /// The name of the variant.
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        self.0.1
+    }
+
+    /// Whether it has `initial`.
+    #[must_use]
+    pub fn is_initial(self) -> bool {
+        self.declares(Declared::Initial)
+    }
+
+    /// Whether it has `overlay`.
+    #[must_use]
+    pub fn is_overlay(self) -> bool {
+        self.declares(Declared::Overlay)
+    }
+
+    /// Whether it has `interrupt`.
+    #[must_use]
+    pub fn is_interrupt(self) -> bool {
+        self.declares(Declared::Interrupt)
+    }
+
+    /// Whether it has `shared`.
+    #[must_use]
+    pub fn is_shared(self) -> bool {
+        self.declares(Declared::Shared)
+    }
+
+    /// Whether it has `cancel`.
+    #[must_use]
+    pub fn has_cancel(self) -> bool {
+        self.declares(Declared::Cancel)
+    }
+
+    /// The type in its `returns`, as text for people to read.
+    #[must_use]
+    pub fn returns(self) -> Option<&'static str> {
+        self.options().find_map(|option| match option {
+            Declared::Returns(name) => Some(name),
+            _ => None,
+        })
+    }
+
+    /// The states in its `within`.
+    pub fn within(self) -> impl Iterator<Item = Id> + Clone {
+        self.options().filter_map(|option| match option {
+            Declared::Within(id) => Some(id),
+            _ => None,
+        })
+    }
+
+    /// The edges that it may take.
+    pub fn edges(self) -> impl Iterator<Item = Edge<Id>> + Clone {
+        self.options().filter_map(move |option| {
+            let (kind, to) = match option {
+                Declared::Push(to) => (TransitionKind::Push, to),
+                Declared::Replace(to) => (TransitionKind::Replace, to),
+                Declared::Reset(to) => (TransitionKind::Reset, to),
+                Declared::PopTo(to) => (TransitionKind::PopTo, to),
+                _ => return None,
+            };
+            Some(Edge { from: self.id(), kind, to })
+        })
+    }
+
+    fn options(self) -> impl Iterator<Item = Declared<Id>> + Clone {
+        self.0.2.iter().copied()
+    }
+
+    pub(crate) fn declares(self, option: Declared<Id>) -> bool {
+        self.0.2.contains(&option)
+    }
+}
+
+/// A declared edge of a [`Graph`]. It displays as `Field -push-> Bag`.
+///
+/// ```
+#[doc = example_machine!()]
+/// let edge = Screen::GRAPH.edges().find(|edge| edge.kind() == TransitionKind::Reset).unwrap();
+/// assert_eq!((edge.from(), edge.to()), (ScreenId::Pause, ScreenId::Title));
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Edge<Id> {
+    pub(crate) from: Id,
+    pub(crate) kind: TransitionKind,
+    pub(crate) to: Id,
+}
+
+impl<Id: Copy> Edge<Id> {
+    /// The state that declares the edge.
+    #[must_use]
+    pub const fn from(&self) -> Id {
+        self.from
+    }
+
+    /// `Push`, `Replace`, `Reset` or `PopTo`.
+    #[must_use]
+    pub const fn kind(&self) -> TransitionKind {
+        self.kind
+    }
+
+    /// The state that the edge names.
+    #[must_use]
+    pub const fn to(&self) -> Id {
+        self.to
+    }
+}
+
+impl<Id: fmt::Display> fmt::Display for Edge<Id> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} -{}-> {}", self.from, self.kind, self.to)
+    }
+}

@@ -1,0 +1,157 @@
+//! A typed stack of states for games and TUIs: screens, menus, dialogs and AI.
+//!
+//! Only the top state runs. On each call it stays, pushes another state, pops, or replaces itself.
+//! **Push is a call, pop is a return, replace is a tail call**, and because you declare the graph,
+//! the compiler checks every edge, every result and the depth. There is no `dyn` and no allocation.
+//!
+//! ```
+//! use state_stack::{Next, state_machine};
+//!
+//! struct Game { herbs: u32 }
+//!
+//! // 1. Declare the states and their edges. Each variant becomes a struct.
+//! #[state_machine(context = Game)]
+//! enum Screen {
+//!     #[state(initial, push(Confirm))]
+//!     Bag,
+//!     #[state(returns = bool)]
+//!     Confirm,
+//! }
+//!
+//! // 2. Say what a state can do. `ScreenStack` gets the same methods.
+//! #[state_machine(Screen)]
+//! trait Scene {
+//!     #[transition]
+//!     fn key(&mut self, game: &mut Game, key: char) -> Next<Self>;
+//! }
+//!
+//! // 3. Write the states in plain Rust.
+//! impl Scene for Bag {
+//!     fn key(&mut self, _: &mut Game, key: char) -> Next<Self> {
+//!         if key == 'd' { Next::push(Confirm) } else { Next::stay() }
+//!     }
+//! }
+//!
+//! impl Scene for Confirm {
+//!     fn key(&mut self, _: &mut Game, key: char) -> Next<Self> {
+//!         Next::pop_with(key == 'y')
+//!     }
+//! }
+//!
+//! // 4. The dialog's answer goes to whoever asked.
+//! impl ScreenOnReturn<Confirm> for Bag {
+//!     fn on_return(&mut self, game: &mut Game, yes: bool) -> Next<Self> {
+//!         if yes { game.herbs -= 1 }
+//!         Next::stay()
+//!     }
+//! }
+//!
+//! let mut game = Game { herbs: 3 };
+//! let mut stack = ScreenStack::new(&mut game, Bag);
+//! stack.key(&mut game, 'd');
+//! assert_eq!(stack.to_string(), "Bag > Confirm");
+//! stack.key(&mut game, 'y');
+//! assert_eq!(game.herbs, 2);
+//! ```
+//!
+//! # Where to look
+//!
+//! | For | See |
+//! |---|---|
+//! | the options of the enum and the marks of the trait | [`state_machine`] |
+//! | what a state can do next | [`Next`] |
+//! | what the host can do with a stack | [`Stack`], [`Status`] |
+//! | drawing popups, and reaching the states underneath | [`Layer`], [`Below`] |
+//! | code shared by several states | [`State`], [`CanPush`], [`Returns`] and their kin |
+//! | diagrams and logs | [`Graph`], [`Transition`] |
+//!
+//! # Features
+//!
+//! The crate is `no_std` with any set of them.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `alloc` (default) | the `heap` option, and `Coverage` for tests |
+//! | `serde` | saving and loading stacks, checked against the graph |
+//! | `tracing` | one `DEBUG` event for each transition, with the target `state_stack` |
+//!
+//! # The machine in the examples
+//!
+//! The examples on the other pages use this one, with a `game: &mut Game` in scope.
+//!
+//! ```
+//! # use state_stack::state_machine;
+//! # struct Game;
+//! #[state_machine(context = Game)]
+//! #[derive(Debug, Clone, PartialEq)]
+//! enum Screen {
+//!     #[state(initial, replace(Field))]
+//!     Title,
+//!     #[state(push(Bag))]
+//!     Field { steps: u32 },
+//!     #[state(overlay, push(Confirm), within(Field))]
+//!     Bag,
+//!     #[state(overlay, returns = bool, cancel = false, pop_to(Field))]
+//!     Confirm,
+//!     #[state(overlay, interrupt, reset(Title))]
+//!     Pause,
+//! }
+//! # impl ScreenOnReturn<Confirm> for Bag {}
+//! ```
+
+#![no_std]
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+/// The hidden lines that put the front page's second machine in scope of a doc example.
+macro_rules! example_machine {
+    () => {
+        include_str!("example_machine.txt")
+    };
+}
+
+mod below;
+mod bounds;
+#[cfg(feature = "alloc")]
+mod coverage;
+mod diagram;
+mod engine;
+mod graph;
+mod layer;
+mod load;
+mod machine;
+mod next;
+mod results;
+#[cfg(feature = "serde")]
+mod serde;
+mod slots;
+mod stack;
+mod status;
+mod transition;
+mod variant;
+mod visit;
+
+#[doc(hidden)]
+#[path = "private.rs"]
+pub mod __private;
+
+pub use below::Below;
+pub use bounds::{
+    CanPop, CanPopTo, CanPush, CanReplace, CanReset, Initial, Interrupt, Returns, State, Within,
+};
+#[cfg(feature = "alloc")]
+pub use coverage::Coverage;
+pub use graph::{Edge, Graph, StateInfo};
+pub use layer::Layer;
+pub use load::InvalidStack;
+pub use machine::Machine;
+pub use next::Next;
+pub use stack::Stack;
+pub use status::Status;
+pub use transition::{Transition, TransitionKind};
+
+#[doc = include_str!("state_machine.md")]
+pub use state_stack_derive::state_machine;

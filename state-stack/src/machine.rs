@@ -1,0 +1,142 @@
+//! The traits that generated code implements, and through which the runtime knows a machine.
+
+use core::fmt::{Debug, Display};
+use core::hash::Hash;
+
+use crate::graph::{Row, graph};
+use crate::slots::Slots;
+use crate::{Graph, Transition};
+
+/// An enum with [`#[state_machine]`](crate::state_machine) on it. Only the macro implements this.
+///
+/// ```
+#[doc = example_machine!()]
+/// fn top_name<M: Machine>(stack: &Stack<M>) -> Option<&'static str> {
+///     Some(M::GRAPH.state(M::id_of(stack.top()?))?.name())
+/// }
+///
+/// assert_eq!(top_name(&ScreenStack::new(game, Title)), Some("Title"));
+/// ```
+pub trait Machine: Sized {
+    /// The fieldless twin of the enum: `ScreenId` for `Screen`.
+    type Id: Copy + Ord + Hash + Debug + Display + 'static;
+
+    /// Any state's result.
+    #[doc(hidden)]
+    type Result;
+
+    #[doc(hidden)]
+    type Slots: Slots<Self>;
+
+    #[doc(hidden)]
+    const ENUM_NAME: &'static str;
+
+    #[doc(hidden)]
+    const GRAPH_ROWS: &'static [Row<Self::Id>];
+
+    /// The states and edges, as declared.
+    const GRAPH: Graph<Self::Id> = graph(Self::ENUM_NAME, Self::GRAPH_ROWS);
+
+    /// Which state this is.
+    fn id_of(state: &Self) -> Self::Id;
+
+    #[doc(hidden)]
+    #[inline]
+    fn is_overlay(_: &Self) -> bool {
+        false
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn is_interrupt(_: &Self) -> bool {
+        false
+    }
+}
+
+/// Lets `Next<Self>` leave out the machine. rustc prints this name when two machines claim a type.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not belong to exactly one machine",
+    label = "cannot tell which machine is meant",
+    note = "in a `shared` state, a generic machine or generic code, name the enum: `Next<Self, Screen>`",
+    note = "if `{Self}` is not a state yet, give it a variant of that name, or one with `#[state(type = ..)]`"
+)]
+#[doc(hidden)]
+pub trait StateNotMarkedShared {
+    type Machine;
+}
+
+/// Names the context. It is a parameter because an associated type could not have free lifetimes.
+#[diagnostic::on_unimplemented(
+    message = "`{C}` is not the context of `{Self}`",
+    label = "expected the context here",
+    note = "the first argument after `self` is `&mut` of the type that `context = ..` names on `{Self}`"
+)]
+#[doc(hidden)]
+pub trait Context<C: ?Sized>: Machine {
+    const OBSERVED: bool = false;
+
+    #[inline]
+    fn observe(_: &mut C, _: Transition<Self::Id>) {}
+}
+
+/// The hooks, from the trait that has the transition methods.
+///
+/// A second such trait implements this again, and all that rustc's error can show is this name.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no transition methods that take `{C}` as their context",
+    label = "the stack cannot run with this context",
+    note = "a machine needs one trait with `#[state_machine({Self})]` and a `#[transition]` method",
+    note = "all its transition methods and hooks take the context right after `self`"
+)]
+#[doc(hidden)]
+pub trait OnlyOneTraitMayHaveTransitionsAndHooks<C: ?Sized>: Context<C> {
+    #[inline]
+    fn enter(_: &mut Self, _: &mut C) {}
+    #[inline]
+    fn exit(_: &mut Self, _: &mut C) {}
+    #[inline]
+    fn pause(_: &mut Self, _: &mut C) {}
+    #[inline]
+    fn resume(_: &mut Self, _: &mut C) {}
+}
+
+pub use OnlyOneTraitMayHaveTransitionsAndHooks as Hooks;
+
+/// `From`, with a message about `error = ..`.
+#[diagnostic::on_unimplemented(
+    message = "this method's error `{Self}` does not convert from `{E}`, the machine's `error`",
+    label = "an error from `on_return` comes out of this method",
+    note = "return `{E}` as the error, or add `impl From<{E}> for {Self}`"
+)]
+pub trait FromMachineError<E>: From<E> {}
+
+#[diagnostic::do_not_recommend]
+impl<E, F: From<E>> FromMachineError<E> for F {}
+
+/// `Clone`, with a message about methods that reach several states.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not `Clone`, but this argument goes to several states",
+    label = "each state gets a clone",
+    note = "pass it by reference, or implement `Clone` for `{Self}`"
+)]
+pub trait CloneForEachState: Clone {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Clone> CloneForEachState for T {}
+
+#[inline]
+#[doc(hidden)]
+pub fn clone_argument<T: CloneForEachState>(argument: &T) -> T {
+    argument.clone()
+}
+
+/// Passes a type through a `where` clause, so that an associated type can be less visible than
+/// its impl: a `pub` state in a private enum, or a private result in a `pub` one.
+#[doc(hidden)]
+pub trait Itself {
+    type Is;
+}
+
+impl<T> Itself for T {
+    type Is = T;
+}

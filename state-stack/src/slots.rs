@@ -1,0 +1,224 @@
+//! Where the states live. Safe Rust has no uninitialised slot, so a slot is an `Option`, which
+//! costs no space when the enum has a spare tag.
+
+use core::mem;
+
+/// Storage that drops its states top first.
+pub trait Slots<M> {
+    fn empty() -> Self;
+
+    /// The occupied slots, bottom first.
+    fn live(&self) -> &[Option<M>];
+    fn live_mut(&mut self) -> &mut [Option<M>];
+
+    fn push(&mut self, state: M);
+
+    /// Drops the top state where it is, since moving a large one out would copy it.
+    fn pop(&mut self);
+
+    fn take(&mut self) -> Option<M>;
+
+    #[inline]
+    fn depth(&self) -> usize {
+        self.live().len()
+    }
+
+    #[inline]
+    fn top_slot(&mut self) -> Option<&mut Option<M>> {
+        self.live_mut().last_mut()
+    }
+}
+
+/// The smallest integer that can index an [`Inline`], with its maximum to spare.
+pub trait Index: Copy {
+    /// One below zero, and so out of bounds.
+    const NONE: Self;
+
+    fn get(self) -> usize;
+    fn up(self) -> Self;
+    fn down(self) -> Self;
+}
+
+macro_rules! indices {
+    ($($int:ty)*) => {$(
+        impl Index for $int {
+            const NONE: Self = Self::MAX;
+
+            #[inline(always)]
+            fn get(self) -> usize {
+                self as usize
+            }
+            #[inline(always)]
+            fn up(self) -> Self {
+                self.wrapping_add(1)
+            }
+            #[inline(always)]
+            fn down(self) -> Self {
+                self.wrapping_sub(1)
+            }
+        }
+    )*};
+}
+
+indices!(u8 u16 u32);
+
+/// `N` slots in place. It keeps the top's index, not the length, so that one bounds check finds
+/// both the top state and a finished stack.
+#[doc(hidden)]
+pub struct Inline<M, I: Index, const N: usize> {
+    slots: [Option<M>; N],
+    top: I,
+}
+
+impl<M, I: Index, const N: usize> Slots<M> for Inline<M, I, N> {
+    #[inline]
+    fn empty() -> Self {
+        Self { slots: [const { None }; N], top: I::NONE }
+    }
+
+    #[inline]
+    fn live(&self) -> &[Option<M>] {
+        &self.slots[..self.depth()]
+    }
+
+    #[inline]
+    fn live_mut(&mut self) -> &mut [Option<M>] {
+        &mut self.slots[..self.top.up().get()]
+    }
+
+    #[inline]
+    fn push(&mut self, state: M) {
+        let top = self.top.up();
+        // A free slot holds nothing that needs dropping, so the check for it can go.
+        mem::forget(self.slots[top.get()].replace(state));
+        self.top = top;
+    }
+
+    #[inline]
+    fn pop(&mut self) {
+        let top = self.top;
+        self.top = top.down();
+        if mem::needs_drop::<M>() {
+            self.slots[top.get()] = None;
+        }
+    }
+
+    #[inline]
+    fn take(&mut self) -> Option<M> {
+        let state = self.top_slot()?.take();
+        self.top = self.top.down();
+        state
+    }
+
+    #[inline]
+    fn depth(&self) -> usize {
+        self.top.up().get()
+    }
+
+    #[inline]
+    fn top_slot(&mut self) -> Option<&mut Option<M>> {
+        self.slots.get_mut(self.top.get())
+    }
+}
+
+impl<M, I: Index, const N: usize> Drop for Inline<M, I, N> {
+    fn drop(&mut self) {
+        drop_top_first(self);
+    }
+}
+
+fn drop_top_first<M>(slots: &mut impl Slots<M>) {
+    while mem::needs_drop::<M>() && slots.depth() > 0 {
+        slots.pop();
+    }
+}
+
+/// The one slot of a machine that never pushes, which needs no index.
+#[doc(hidden)]
+pub struct Single<M>([Option<M>; 1]);
+
+impl<M> Slots<M> for Single<M> {
+    #[inline]
+    fn empty() -> Self {
+        Self([None])
+    }
+
+    #[inline]
+    fn live(&self) -> &[Option<M>] {
+        if self.0[0].is_some() { &self.0 } else { &[] }
+    }
+
+    #[inline]
+    fn live_mut(&mut self) -> &mut [Option<M>] {
+        if self.0[0].is_some() { &mut self.0 } else { &mut [] }
+    }
+
+    #[inline]
+    fn push(&mut self, state: M) {
+        self.0[0] = Some(state);
+    }
+
+    #[inline]
+    fn pop(&mut self) {
+        self.0[0] = None;
+    }
+
+    #[inline]
+    fn take(&mut self) -> Option<M> {
+        self.0[0].take()
+    }
+
+    #[inline]
+    fn top_slot(&mut self) -> Option<&mut Option<M>> {
+        Some(&mut self.0[0])
+    }
+}
+
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub struct Heap<M>(alloc::vec::Vec<Option<M>>);
+
+/// Keeps the error about the missing feature from causing others.
+#[cfg(not(feature = "alloc"))]
+#[doc(hidden)]
+pub type Heap<M> = Single<M>;
+
+#[cfg(feature = "alloc")]
+impl<M> Slots<M> for Heap<M> {
+    #[inline]
+    fn empty() -> Self {
+        Self(alloc::vec::Vec::new())
+    }
+
+    #[inline]
+    fn live(&self) -> &[Option<M>] {
+        &self.0
+    }
+
+    #[inline]
+    fn live_mut(&mut self) -> &mut [Option<M>] {
+        &mut self.0
+    }
+
+    #[inline]
+    fn push(&mut self, state: M) {
+        self.0.push(Some(state));
+    }
+
+    #[inline]
+    fn pop(&mut self) {
+        self.0.truncate(self.0.len().saturating_sub(1));
+    }
+
+    #[inline]
+    fn take(&mut self) -> Option<M> {
+        self.0.pop()?
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<M> Drop for Heap<M> {
+    fn drop(&mut self) {
+        drop_top_first(self);
+    }
+}

@@ -1,0 +1,152 @@
+use core::fmt;
+
+/// The kind of a [`Next`](crate::Next), of an applied [`Transition`] or of an [`Edge`](crate::Edge).
+///
+/// It displays as the name of the constructor.
+///
+/// ```
+/// assert_eq!(state_stack::TransitionKind::PopTo.to_string(), "pop_to");
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum TransitionKind {
+    /// The host made the stack with `new`.
+    Start,
+    /// `stay`. Observers do not hear of it.
+    Stay,
+    /// `push`.
+    Push,
+    /// `pop`.
+    Pop,
+    /// `pop_with`.
+    PopWith,
+    /// `back`. Observers see the pop that it turned into.
+    Back,
+    /// `replace` or `replace_into`.
+    Replace,
+    /// `pop_to`.
+    PopTo,
+    /// `reset`.
+    Reset,
+    /// `interrupt`.
+    Interrupt,
+    /// `quit`.
+    Quit,
+}
+
+impl TransitionKind {
+    const fn name(self) -> &'static str {
+        match self {
+            Self::Start => "start",
+            Self::Stay => "stay",
+            Self::Push => "push",
+            Self::Pop => "pop",
+            Self::PopWith => "pop_with",
+            Self::Back => "back",
+            Self::Replace => "replace",
+            Self::PopTo => "pop_to",
+            Self::Reset => "reset",
+            Self::Interrupt => "interrupt",
+            Self::Quit => "quit",
+        }
+    }
+}
+
+impl fmt::Display for TransitionKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A transition that has been applied, as the `observe` function receives it after the hooks.
+///
+/// ```
+/// use state_stack::{Next, Transition, state_machine};
+///
+/// #[state_machine(context = Vec<String>, observe = record)]
+/// enum Screen {
+///     #[state(initial, push(Menu))]
+///     Field,
+///     Menu,
+/// }
+///
+/// fn record(log: &mut Vec<String>, transition: Transition<ScreenId>) {
+///     log.push(format!("{transition} at depth {}", transition.depth()));
+/// }
+/// # #[state_machine(Screen)]
+/// # trait Scene { #[transition] fn open(&mut self, _: &mut Vec<String>) -> Next<Self> { Next::stay() } }
+/// # impl Scene for Field { fn open(&mut self, _: &mut Vec<String>) -> Next<Self> { Next::push(Menu) } }
+/// # impl Scene for Menu {}
+///
+/// let mut log = Vec::new();
+/// ScreenStack::new(&mut log, Field).open(&mut log);
+/// assert_eq!(log, ["-start-> Field at depth 1", "Field -push-> Menu at depth 2"]);
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Transition<Id> {
+    pub(crate) kind: TransitionKind,
+    pub(crate) from: Option<Id>,
+    pub(crate) to: Option<Id>,
+    pub(crate) depth: usize,
+    pub(crate) by_host: bool,
+}
+
+impl<Id: Copy> Transition<Id> {
+    /// What happened. Never `Stay` or `Back`.
+    #[must_use]
+    pub const fn kind(&self) -> TransitionKind {
+        self.kind
+    }
+
+    /// The state that made the transition. For one that the host made, the top state before it,
+    /// which is `None` if the stack was empty.
+    #[must_use]
+    pub const fn from(&self) -> Option<Id> {
+        self.from
+    }
+
+    /// The top state afterwards, or `None` if the stack is now finished.
+    #[must_use]
+    pub const fn to(&self) -> Option<Id> {
+        self.to
+    }
+
+    /// The depth afterwards.
+    #[must_use]
+    pub const fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// Whether it came from the stack's `new`, `reset`, `interrupt` or `quit`, not from a state.
+    #[must_use]
+    pub const fn by_host(&self) -> bool {
+        self.by_host
+    }
+}
+
+impl<Id: fmt::Display> fmt::Display for Transition<Id> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(from) = &self.from {
+            write!(f, "{from} ")?;
+        }
+        write!(f, "-{}->", self.kind)?;
+        if let Some(to) = &self.to {
+            write!(f, " {to}")?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(feature = "tracing")]
+pub(crate) fn trace<Id: fmt::Display>(machine: &'static str, transition: &Transition<Id>) {
+    tracing::debug!(
+        target: "state_stack",
+        machine,
+        kind = transition.kind.name(),
+        from = transition.from.as_ref().map(tracing::field::display),
+        to = transition.to.as_ref().map(tracing::field::display),
+        depth = transition.depth,
+        by_host = transition.by_host,
+        "transition"
+    );
+}

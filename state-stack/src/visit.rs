@@ -1,0 +1,82 @@
+//! Finds the states that each kind of method is called on.
+
+use crate::engine::Engine;
+use crate::slots::Slots;
+use crate::{Layer, Machine};
+
+/// A state and the slots underneath it.
+type Split<'a, M> = (&'a mut M, &'a mut [Option<M>]);
+
+const OCCUPIED: &str = "every slot below the depth holds a state";
+
+impl<M: Machine> Engine<M> {
+    #[inline]
+    pub fn top(&self) -> Option<&M> {
+        self.slots.live().last()?.as_ref()
+    }
+
+    #[inline]
+    pub fn top_mut(&mut self) -> Option<&mut M> {
+        match self.slots.top_slot() {
+            Some(Some(top)) => Some(top),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn split_top(&mut self) -> Option<Split<'_, M>> {
+        let (top, below) = self.slots.live_mut().split_last_mut()?;
+        Some((top.as_mut()?, below))
+    }
+
+    #[inline]
+    pub fn at(&self, index: usize) -> &M {
+        self.slots.live()[index].as_ref().expect(OCCUPIED)
+    }
+
+    #[inline]
+    pub fn split_at(&mut self, index: usize) -> Split<'_, M> {
+        let (below, rest) = self.slots.live_mut().split_at_mut(index);
+        (rest[0].as_mut().expect(OCCUPIED), below)
+    }
+
+    #[inline]
+    pub fn all(&self) -> impl Iterator<Item = Layer> + use<M> {
+        layers(0, self.slots.depth())
+    }
+
+    #[inline]
+    pub fn visible(&self) -> impl Iterator<Item = Layer> + use<M> {
+        layers(self.first_visible(), self.slots.depth())
+    }
+
+    /// Where a bubbled call goes after `previous`, or first of all.
+    #[inline]
+    pub fn bubble(&self, previous: Option<usize>) -> Option<usize> {
+        match previous {
+            None => self.slots.depth().checked_sub(1),
+            Some(index) if M::is_interrupt(self.at(index)) => None,
+            Some(index) => index.checked_sub(1),
+        }
+    }
+
+    pub(crate) fn first_visible(&self) -> usize {
+        self.iter().rposition(|state| !M::is_overlay(state)).unwrap_or(0)
+    }
+
+    pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = &M> + ExactSizeIterator + Clone {
+        self.iter_from(0)
+    }
+
+    pub(crate) fn iter_from(
+        &self,
+        index: usize,
+    ) -> impl DoubleEndedIterator<Item = &M> + ExactSizeIterator + Clone {
+        self.slots.live()[index..].iter().map(|slot| slot.as_ref().expect(OCCUPIED))
+    }
+}
+
+#[inline]
+fn layers(first: usize, depth: usize) -> impl Iterator<Item = Layer> {
+    (first..depth).map(move |index| Layer::new(index, index + 1 == depth))
+}
