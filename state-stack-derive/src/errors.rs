@@ -1,0 +1,76 @@
+//! Collects mistakes, so that independent ones are reported together.
+
+use std::fmt::Display;
+
+use proc_macro2::TokenStream;
+use quote::ToTokens;
+
+#[derive(Default)]
+pub struct Errors(Vec<syn::Error>);
+
+impl Errors {
+    pub fn add(&mut self, at: impl ToTokens, message: impl Display) {
+        self.push(syn::Error::new_spanned(at, message));
+    }
+
+    pub fn push(&mut self, error: syn::Error) {
+        self.0.push(error);
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+}
+
+impl ToTokens for Errors {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.extend(self.0.iter().map(syn::Error::to_compile_error));
+    }
+}
+
+/// The candidate most like a name that was not found.
+pub struct Nearest<T> {
+    pub candidate: T,
+    /// Whether it is close enough to be what the user meant.
+    pub is_likely: bool,
+}
+
+pub fn nearest<S: AsRef<str>, T>(
+    name: &str,
+    candidates: impl IntoIterator<Item = (S, T)>,
+) -> Option<Nearest<T>> {
+    let name: Vec<char> = name.to_lowercase().chars().collect();
+    let scored = candidates.into_iter().map(|(text, candidate)| {
+        let text: Vec<char> = text.as_ref().to_lowercase().chars().collect();
+        (edit_distance(&name, &text), candidate)
+    });
+    let (distance, candidate) = scored.min_by_key(|(distance, _)| *distance)?;
+    Some(Nearest { candidate, is_likely: distance <= (name.len() / 3).max(1) })
+}
+
+/// Counts insertions, deletions, substitutions and swaps of neighbours.
+fn edit_distance(a: &[char], b: &[char]) -> usize {
+    let mut rows = vec![(0..=b.len()).collect::<Vec<_>>()];
+    for i in 1..=a.len() {
+        let mut row = vec![i];
+        for j in 1..=b.len() {
+            let substitute = rows[i - 1][j - 1] + usize::from(a[i - 1] != b[j - 1]);
+            let mut best = substitute.min(rows[i - 1][j] + 1).min(row[j - 1] + 1);
+            if i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] {
+                best = best.min(rows[i - 2][j - 2] + 1);
+            }
+            row.push(best);
+        }
+        rows.push(row);
+    }
+    rows[a.len()][b.len()]
+}
+
+/// Joins names as in "`a`, `b` and `c`".
+pub fn list(names: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let mut names: Vec<String> = names.into_iter().map(|name| format!("`{name}`")).collect();
+    match names.pop() {
+        Some(last) if !names.is_empty() => format!("{} {conjunction} {last}", names.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}

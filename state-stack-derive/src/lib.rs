@@ -1,0 +1,27 @@
+//! The `#[state_machine]` attribute. Use it through the `state-stack` crate, which documents it.
+
+#![forbid(unsafe_code)]
+
+mod errors;
+mod expand;
+mod graph;
+mod machine;
+mod methods;
+mod summary;
+mod syntax;
+#[cfg(test)]
+mod tests;
+
+use proc_macro::TokenStream;
+
+#[proc_macro_attribute]
+pub fn state_machine(options: TokenStream, item: TokenStream) -> TokenStream {
+    expand::attribute(options.into(), item.into()).into()
+}
+
+/// The second half of the attribute on a trait, called once the enum has supplied its variants.
+#[doc(hidden)]
+#[proc_macro]
+pub fn dispatch(input: TokenStream) -> TokenStream {
+    expand::dispatch(input.into()).into()
+}

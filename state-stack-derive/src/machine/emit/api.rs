@@ -1,0 +1,174 @@
+//! The items that users call: the stack, the result trait, and the enum's own methods.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+use syn::Visibility;
+
+use super::{Emitter, docs};
+use crate::summary::{Summary, Variant};
+use crate::syntax::tokens::{generated, text};
+
+impl Emitter<'_> {
+    pub(super) fn api(&self) -> TokenStream {
+        let (enum_methods, stack) = (self.enum_methods(), self.stack());
+        let on_return = self.on_return_trait();
+        quote!(#enum_methods #stack #on_return)
+    }
+
+    fn enum_methods(&self) -> TokenStream {
+        let Self { runtime, ty, params, bounds, id, allow_deprecated, .. } = self;
+        let ids = self.states().map(|state| {
+            let (cfg, name) = (&state.cfg, generated(&state.name));
+            quote!(#cfg Self::#name(_) => #id::#name,)
+        });
+        let names = self.states().map(|state| {
+            let (cfg, name, text) = (&state.cfg, generated(&state.name), state.to_string());
+            quote!(#cfg Self::#name => #text,)
+        });
+        let scrutinee = if self.machine.states.is_empty() { quote!(*self) } else { quote!(self) };
+        let [graph_doc, id_doc, name_doc] =
+            ["The states and edges.", "Which state this is.", "The name of the variant."]
+                .map(docs::line);
+        quote! {
+            #allow_deprecated
+            impl #params #ty #bounds {
+                #graph_doc
+                pub const GRAPH: #runtime::Graph<#id> = <Self as #runtime::Machine>::GRAPH;
+                #id_doc
+                pub const fn id(&self) -> #id {
+                    match #scrutinee { #(#ids)* }
+                }
+                #name_doc
+                pub const fn name(&self) -> &'static str {
+                    Self::id(self).name()
+                }
+            }
+            impl #id {
+                #name_doc
+                pub const fn name(self) -> &'static str {
+                    match self { #(#names)* }
+                }
+            }
+        }
+    }
+
+    fn stack(&self) -> TokenStream {
+        let Self { runtime, vis, ty, params, bounds, stack, allow_deprecated, .. } = self;
+        let (stack_type, inner) = (self.stack_type(), self.inner_stack_type());
+        let (declared, declared_bounds) =
+            (&self.machine.generics, &self.machine.generics.where_clause);
+        let max_depth = match self.facts.max_depth.map(Literal::usize_unsuffixed) {
+            Some(depth) => quote!(::core::option::Option::Some(#depth)),
+            None => quote!(::core::option::Option::None),
+        };
+        // The bound is met by the trait's macro, and the enum must compile without it.
+        let new = if self.machine.options.context.is_some() {
+            let context = self.fresh("C");
+            quote! {
+                pub fn new<#context: ?::core::marker::Sized>(
+                    cx: &mut #context,
+                    initial: impl #runtime::Initial<#ty>,
+                ) -> Self
+                where
+                    #ty: #runtime::__private::Hooks<#context>,
+                {
+                    Self(#runtime::__private::start(cx, initial))
+                }
+            }
+        } else {
+            let lifetime = self.machine.names.fresh_lifetime("'a");
+            quote! {
+                pub fn new(initial: impl #runtime::Initial<#ty>) -> Self
+                where
+                    for<#lifetime> #ty: #runtime::__private::Hooks<()>,
+                {
+                    Self(#runtime::__private::start(&mut (), initial))
+                }
+            }
+        };
+        let doc = docs::line(&format!("A stack of {} states.", docs::link(&self.name)));
+        let [depth_doc, new_doc, from_states_doc] = [
+            "A bound on the depth, or `None` if pushes can recurse.",
+            "Starts a stack by entering `initial`.",
+            "Rebuilds a stack, bottom first and with no hooks, if the graph allows it.",
+        ]
+        .map(docs::line);
+        quote! {
+            #doc
+            #allow_deprecated
+            #vis struct #stack #declared (#inner) #declared_bounds;
+            #allow_deprecated
+            impl #params #stack_type #bounds {
+                #depth_doc
+                pub const MAX_DEPTH: ::core::option::Option<usize> = #max_depth;
+                #new_doc
+                #new
+                #from_states_doc
+                pub fn from_states(
+                    states: impl ::core::iter::IntoIterator<Item = #ty>,
+                ) -> ::core::result::Result<Self, #runtime::InvalidStack> {
+                    #runtime::__private::from_states(states).map(Self)
+                }
+            }
+        }
+    }
+
+    fn on_return_trait(&self) -> TokenStream {
+        let Self { runtime, vis, ty, bounds, on_return, context_reference, .. } = self;
+        let (options, child) = (&self.machine.options, self.fresh("Child"));
+        let params =
+            self.generics.params_and(&[quote!(#child: #runtime::__private::Returning<#ty>)]);
+        let context = options.context.as_ref().map(|_| quote!(_cx: #context_reference,));
+        let (mut output, mut stay) =
+            (quote!(#runtime::Next<Self, #ty>), quote!(#runtime::Next::stay()));
+        if let Some(error) = &options.error {
+            output = quote!(::core::result::Result<#output, #error>);
+            stay = quote!(::core::result::Result::Ok(#stay));
+        }
+        let doc = docs::line(&format!("Receives the result of `{child}`, in the state below it."));
+        let method_doc =
+            docs::line("Runs after `resume`. By default it ignores the result, and stays.");
+        let allow_deprecated = &self.allow_deprecated;
+        quote! {
+            #doc
+            #allow_deprecated
+            #vis trait #on_return #params #bounds {
+                #method_doc
+                fn on_return(&mut self, #context _result: #child::Result) -> #output {
+                    #stay
+                }
+            }
+        }
+    }
+
+    /// The macro that hands the [`Summary`] to the trait's macro. It is imported under the enum's
+    /// name, so any `use` of the enum brings it along.
+    pub(super) fn summary_macro(&self) -> TokenStream {
+        let Self { machine, name, .. } = self;
+        let variants = self.states().filter(|state| !state.repeats_type).map(|state| Variant {
+            cfg: state.cfg.clone(),
+            name: state.name.clone(),
+            is_boxed: state.is_boxed(),
+        });
+        let summary = Summary {
+            name: machine.name.clone(),
+            is_valid: self.facts.is_valid,
+            parameter_count: machine.generics.params.len(),
+            context: machine.options.context.clone(),
+            error: machine.options.error.clone(),
+            variants: variants.collect(),
+        };
+        // A `macro_rules!` cannot leave its crate this way, which is why the traits cannot either.
+        let vis = match machine.vis {
+            Visibility::Public(_) => quote!(pub(crate)),
+            _ => self.vis.to_token_stream(),
+        };
+        let hidden = format_ident!("__variants_of_{}", text(name));
+        quote! {
+            macro_rules! #hidden {
+                ([$($dispatch:tt)*] $($input:tt)*) => { $($dispatch)*! { #summary $($input)* } };
+            }
+            #vis use #hidden as #name;
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Doc comments for generated items.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use crate::machine::model::{LinkKind, Machine, State};
+use crate::syntax::tokens::{pretty, text};
+
+/// One `///` line.
+pub(super) fn line(text: &str) -> TokenStream {
+    let text = if text.is_empty() { String::new() } else { format!(" {text}") };
+    quote!(#[doc = #text])
+}
+
+/// A link to a type. The `type@` is needed because a macro shares the enum's name.
+pub(super) fn link(name: &Ident) -> String {
+    if is_raw(name) { format!("`{}`", text(name)) } else { format!("[`type@{name}`]") }
+}
+
+/// rustdoc would take the `#` for the start of an anchor.
+fn is_raw(name: &Ident) -> bool {
+    name.to_string().starts_with("r#")
+}
+
+/// Each state's edges and result, for the enum's docs.
+pub(super) fn table(machine: &Machine) -> TokenStream {
+    let links: Vec<String> = machine.states.iter().map(state_link).collect();
+    let rows = machine.states.iter().zip(&links).map(|(state, link)| {
+        let options = &state.options;
+        let flags = [&options.initial, &options.overlay, &options.interrupt];
+        let flags: String = flags.into_iter().flatten().map(|flag| format!(", {flag}")).collect();
+        let edges = LinkKind::ALL.into_iter().filter_map(|kind| {
+            let of_kind = state.links().filter(|(link, _)| link.kind == kind);
+            let targets: Vec<&str> = of_kind.map(|(_, target)| links[target].as_str()).collect();
+            (!targets.is_empty()).then(|| format!("{} {}", kind.option(), targets.join(", ")))
+        });
+        let edges = edges.collect::<Vec<_>>().join("; ");
+        let result = options.returns.as_ref().map(|(_, ty)| format!("`{}`", pretty(ty)));
+        format!("| {link}{flags} | {edges} | {} |", result.unwrap_or_default().replace('|', "\\|"))
+    });
+    let gap = machine.attrs.iter().any(|attr| attr.is("doc")).then_some("");
+    let head = gap.into_iter().chain(["| State | Edges | Result |", "|---|---|---|"]);
+    head.map(line).chain(rows.map(|row| line(&row))).collect()
+}
+
+fn state_link(state: &State) -> String {
+    // A link to a variant that `cfg` removed would be broken.
+    if state.cfg.is_always() && !is_raw(&state.name) {
+        format!("[`{state}`](Self::{state})")
+    } else {
+        format!("`{state}`")
+    }
+}

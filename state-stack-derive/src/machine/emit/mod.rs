@@ -1,0 +1,135 @@
+//! Model to tokens: the user's types, then the API, then the plumbing. Nothing here can fail.
+
+mod api;
+mod derives;
+mod docs;
+mod plumbing;
+mod results;
+mod serde;
+mod serde_fields;
+mod types;
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+
+use super::model::{Facts, Machine, State};
+use crate::syntax::attrs::flatten;
+use crate::syntax::generics::Split;
+use crate::syntax::tokens::{generated, text, with_generated_spans};
+use crate::syntax::types::{as_referent, mut_reference};
+
+pub fn machine(machine: &Machine, facts: &Facts) -> TokenStream {
+    let emitter = Emitter::new(machine, facts);
+    let types = emitter.types();
+    let api = emitter.api();
+    let summary = emitter.summary_macro();
+    let (plumbing, results, serde) = (emitter.plumbing(), emitter.results(), emitter.serde());
+    let Emitter { runtime, allow_deprecated, .. } = &emitter;
+    quote! {
+        #types
+        #api
+        #summary
+        #allow_deprecated
+        const _: () = {
+            use #runtime::__private as __rt;
+            #plumbing
+            #results
+            #serde
+        };
+    }
+}
+
+/// The model, and the pieces of syntax that many generated items repeat.
+struct Emitter<'a> {
+    machine: &'a Machine,
+    facts: &'a Facts,
+    generics: Split,
+    runtime: TokenStream,
+    vis: TokenStream,
+    /// `Screen`, and `Screen<'t>`.
+    name: Ident,
+    ty: TokenStream,
+    /// `<'t>`, and the `where` clause, for an `impl`.
+    params: TokenStream,
+    bounds: TokenStream,
+    id: Ident,
+    stack: Ident,
+    on_return: Ident,
+    result: Ident,
+    /// The context as a generic argument, and behind `&mut`. Without one, both use `()`.
+    context: TokenStream,
+    context_reference: TokenStream,
+    /// Lints pass over generated code, except this one.
+    allow_deprecated: Option<TokenStream>,
+}
+
+impl<'a> Emitter<'a> {
+    fn new(machine: &'a Machine, facts: &'a Facts) -> Self {
+        let generics = Split::new(&machine.generics);
+        let (name, arguments) = (generated(&machine.name), generics.arguments_and(&[]));
+        let derived_name = |suffix| generated(&format_ident!("{}{suffix}", machine.name));
+        let unit = syn::parse_quote!(());
+        let context = machine.options.context.as_ref().unwrap_or(&unit);
+        let runtime = machine.options.runtime.as_ref();
+        Self {
+            runtime: runtime.map_or_else(|| quote!(::state_stack), ToTokens::to_token_stream),
+            vis: with_generated_spans(&machine.vis),
+            ty: quote!(#name #arguments),
+            params: generics.params_and(&[]),
+            bounds: generics.where_and(&[]),
+            id: derived_name("Id"),
+            stack: derived_name("Stack"),
+            on_return: derived_name("OnReturn"),
+            result: machine.names.fresh(&format!("{}Result", text(&name))),
+            context: as_referent(context),
+            context_reference: mut_reference(context),
+            allow_deprecated: has_deprecation(machine).then(|| quote!(#[allow(deprecated)])),
+            machine,
+            facts,
+            generics,
+            name,
+        }
+    }
+
+    fn states(&self) -> std::slice::Iter<'a, State> {
+        self.machine.states.iter()
+    }
+
+    fn fresh(&self, wanted: &str) -> Ident {
+        self.machine.names.fresh(wanted)
+    }
+
+    /// A hidden item that belongs to this machine, such as `ScreenLoaded`.
+    fn helper_name(&self, suffix: &str) -> Ident {
+        self.fresh(&format!("{}{suffix}", text(&self.name)))
+    }
+
+    fn stack_type(&self) -> TokenStream {
+        let (stack, arguments) = (&self.stack, self.generics.arguments_and(&[]));
+        quote!(#stack #arguments)
+    }
+
+    /// The runtime's `Stack`, which the generated one wraps.
+    fn inner_stack_type(&self) -> TokenStream {
+        let Self { runtime, ty, .. } = self;
+        let no_context = self.machine.options.context.is_none().then(|| quote!(, false));
+        quote!(#runtime::Stack<#ty #no_context>)
+    }
+
+    /// A `where` clause that holds an impl back, where one with no generics would be an error.
+    fn only_if(&self, bound: TokenStream) -> TokenStream {
+        let (ty, lifetime) = (&self.ty, self.machine.names.fresh_lifetime("'a"));
+        self.generics.where_and(&[quote!(for<#lifetime> #ty: #bound)])
+    }
+}
+
+fn has_deprecation(machine: &Machine) -> bool {
+    let fields = machine.states.iter().flat_map(|state| &state.fields);
+    let on_variants = machine.states.iter().flat_map(|state| &state.attrs);
+    machine.attrs.iter().chain(on_variants).any(|attr| attr.is("deprecated"))
+        || fields.flat_map(|field| flatten(&field.attrs)).any(|attr| attr.is("deprecated"))
+}
+
+fn word(name: &str) -> Ident {
+    Ident::new(name, Span::call_site())
+}

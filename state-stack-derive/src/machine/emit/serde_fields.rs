@@ -1,0 +1,119 @@
+//! The variants of the copy that serde saves. Its fields are references, so a function named in
+//! `serialize_with` or `skip_serializing_if` would get `&&T`. Adapters take one `&` off again.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+use syn::{ExprPath, Field, Lifetime, Meta};
+
+use super::Emitter;
+use super::serde::{is_one_of, serde_items, string_value};
+use super::types::delimit;
+use crate::machine::model::State;
+use crate::syntax::attrs::{Attr, Cfg, flatten, list_items};
+use crate::syntax::generics::explicit_arguments;
+use crate::syntax::tokens::generated;
+
+/// The fields that one `#[serde]` attribute's functions receive.
+struct Subject<'a> {
+    cfg: Cfg,
+    fields: Vec<&'a Field>,
+    /// The user's `bound`s, which a generic function may rely on.
+    bounds: Vec<TokenStream>,
+}
+
+impl Emitter<'_> {
+    pub(super) fn borrowing_variant(
+        &self,
+        state: &State,
+        lifetime: &Lifetime,
+        adapters: &mut Vec<TokenStream>,
+    ) -> TokenStream {
+        let bounds = [save_bounds(&self.machine.attrs), save_bounds(&state.attrs)].concat();
+        let whole =
+            Subject { cfg: state.cfg.clone(), fields: state.fields.iter().collect(), bounds };
+        let attrs = self.adapted_attributes(&state.attrs, &whole, adapters);
+        let fields = state.fields.iter().map(|field| {
+            let attrs = flatten(&field.attrs);
+            let cfg = Cfg::of(&attrs);
+            let bounds = [whole.bounds.clone(), save_bounds(&attrs)].concat();
+            let subject = Subject { cfg: whole.cfg.and(&cfg), fields: vec![field], bounds };
+            let attrs = self.adapted_attributes(&attrs, &subject, adapters);
+            let (name, ty) = (field.ident.iter().map(generated), &field.ty);
+            quote!(#cfg #attrs #(#name:)* &#lifetime #ty)
+        });
+        let (cfg, name, fields) =
+            (&state.cfg, generated(&state.name), delimit(&state.fields, fields));
+        quote!(#cfg #attrs #name #fields,)
+    }
+
+    fn adapted_attributes(
+        &self,
+        attrs: &[Attr],
+        subject: &Subject,
+        adapters: &mut Vec<TokenStream>,
+    ) -> TokenStream {
+        let adapt = |(attr, item): (&Attr, Meta)| {
+            let calls_function =
+                is_one_of(&item, &["with", "serialize_with", "skip_serializing_if"]);
+            let function = string_value(&item).and_then(|path| path.parse::<ExprPath>().ok());
+            let Some(function) = function.filter(|_| calls_function) else {
+                return attr.with(quote!(serde(#item)));
+            };
+            let (item, adapter) = self.adapter(&item, &function, subject, adapters.len());
+            let cfg = subject.cfg.and(&attr.cfg());
+            adapters.push(quote!(#cfg #adapter));
+            attr.with(quote!(serde(#item)))
+        };
+        serde_items(attrs).map(adapt).collect()
+    }
+
+    /// The item that replaces `item`, and the function that it names.
+    fn adapter(
+        &self,
+        item: &Meta,
+        function: &ExprPath,
+        subject: &Subject,
+        number: usize,
+    ) -> (TokenStream, TokenStream) {
+        let name = format_ident!("__adapter{number}");
+        let (params, arguments): (Vec<_>, Vec<_>) = (subject.fields.iter().enumerate())
+            .map(|(index, field)| {
+                let (cfg, ty) = (Cfg::of(&flatten(&field.attrs)), &field.ty);
+                let value = format_ident!("__field{index}");
+                (quote!(#cfg #value: &&#ty,), quote!(#cfg *#value,))
+            })
+            .unzip();
+        let explicit = explicit_arguments(&self.machine.generics);
+        let bounds = self.generics.where_and(&subject.bounds);
+
+        if item.path().is_ident("skip_serializing_if") {
+            let (path, generics) = (quote!(#name::<#(#explicit),*>).to_string(), &self.params);
+            let adapter = quote!(fn #name #generics (#(#params)*) -> bool #bounds { #function(#(#arguments)*) });
+            return (quote!(skip_serializing_if = #path), adapter);
+        }
+        let (serde, path) = (self.serde_path(), quote!(#name::<#(#explicit,)* _>).to_string());
+        let generics = self.generics.params_and(&[quote!(__S: #serde::Serializer)]);
+        let member = item.path().is_ident("with").then(|| quote!(::serialize));
+        let adapter = quote! {
+            fn #name #generics (#(#params)* __serializer: __S) -> __rt::Result<__S::Ok, __S::Error> #bounds {
+                #function #member (#(#arguments)* __serializer)
+            }
+        };
+        (quote!(serialize_with = #path), adapter)
+    }
+}
+
+/// The predicates in `bound = ".."` and `bound(serialize = "..")`.
+fn save_bounds(attrs: &[Attr]) -> Vec<TokenStream> {
+    let bounds =
+        serde_items(attrs).map(|(_, item)| item).filter(|item| is_one_of(item, &["bound"]));
+    let strings = bounds.flat_map(|item| {
+        let for_saving = list_items(&item).into_iter().filter(|it| is_one_of(it, &["serialize"]));
+        for_saving.chain([item])
+    });
+    let parser =
+        syn::punctuated::Punctuated::<syn::WherePredicate, syn::Token![,]>::parse_terminated;
+    let predicates =
+        strings.filter_map(|item| string_value(&item)?.parse_with(parser).ok()).flatten();
+    predicates.map(|predicate| quote!(#predicate)).collect()
+}

@@ -1,0 +1,230 @@
+//! Tokens to model.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote};
+use syn::{Fields, ItemEnum, Meta, Type, Variant};
+
+use super::model::{Derive, Link, LinkKind, Machine, MachineOptions, Origin, State, StateOptions};
+use crate::errors::Errors;
+use crate::syntax::attrs::{Attr, Cfg, flatten};
+use crate::syntax::generics::{Split, only_used};
+use crate::syntax::options::{Reader, Vocabulary, read_options};
+use crate::syntax::tokens::{Names, pretty, replace_self_type, text};
+use crate::syntax::types::{behind_mut, is_named, last_segment, peel, type_arguments};
+
+pub const MACHINE_OPTIONS: Vocabulary = Vocabulary {
+    forms: &["context = Type", "error = Type", "heap", "observe = function", "crate = path"],
+    place: "`#[state_machine(..)]` on the enum",
+};
+
+const STATE_OPTIONS: Vocabulary = Vocabulary {
+    forms: &[
+        "initial",
+        "push(StateA, StateB)",
+        "replace(StateA, StateB)",
+        "reset(StateA, StateB)",
+        "pop_to(StateA, StateB)",
+        "returns = Type",
+        "cancel = value",
+        "within(StateA, StateB)",
+        "overlay",
+        "interrupt",
+        "type = Name",
+        "shared",
+    ],
+    place: "`#[state(..)]` on a variant",
+};
+
+pub fn machine(
+    options: TokenStream,
+    item: TokenStream,
+    errors: &mut Errors,
+) -> syn::Result<Machine> {
+    let names = Names::of(quote!(#options #item));
+    let ItemEnum { attrs, vis, enum_token, ident, generics, brace_token, variants } =
+        syn::parse2(item)?;
+    let (mut attrs, derives) = split_derives(flatten(&attrs));
+    let mut machine = Machine {
+        attrs: Vec::new(),
+        derives,
+        vis,
+        enum_token,
+        name: ident,
+        generics,
+        brace: brace_token,
+        options: MachineOptions::default(),
+        states: Vec::new(),
+        names,
+        is_complete: true,
+        guessed_targets: Vec::new(),
+    };
+    machine.is_complete =
+        read_options(options, &MACHINE_OPTIONS, &STATE_OPTIONS, errors, |option| {
+            machine_option(option, &mut machine.options)
+        });
+    attrs.retain(|attr| {
+        if attr.is("state") {
+            errors.add(&attr.attribute, "`#[state(..)]` goes on a variant: move it to one");
+            machine.is_complete = false;
+        }
+        !attr.is("state")
+    });
+    machine.attrs = attrs;
+    for variant in variants {
+        let state = state(variant, &mut machine, errors);
+        machine.states.push(state);
+    }
+    Ok(machine)
+}
+
+fn machine_option(mut option: Reader, options: &mut MachineOptions) -> syn::Result<()> {
+    match option.name {
+        "context" => {
+            let mut context: Type = option.unquoted()?;
+            if let Some(referent) = behind_mut(&context).cloned() {
+                let fix = format!("write `context = {}`", pretty(&referent));
+                option
+                    .errors
+                    .add(context, format!("the context is passed as `&mut` already: {fix}"));
+                context = referent;
+            }
+            option.set(&mut options.context, context)
+        }
+        "error" => option.unquoted().and_then(|error| option.set(&mut options.error, error)),
+        "observe" => option.unquoted().and_then(|path| option.set(&mut options.observe, path)),
+        "crate" => option.unquoted().and_then(|path| option.set(&mut options.runtime, path)),
+        _ => option.flag(&mut options.heap),
+    }
+}
+
+fn split_derives(attrs: Vec<Attr>) -> (Vec<Attr>, Vec<Derive>) {
+    let (mut others, mut derives) = (Vec::new(), Vec::new());
+    for attr in attrs {
+        let paths = if attr.is("derive") { attr.items() } else { Vec::new() };
+        if paths.is_empty() {
+            others.push(attr);
+        } else {
+            let derive = |meta: &Meta| Derive { attr: attr.clone(), path: meta.path().clone() };
+            derives.extend(paths.iter().map(derive));
+        }
+    }
+    (others, derives)
+}
+
+fn state(variant: Variant, machine: &mut Machine, errors: &mut Errors) -> State {
+    let Variant { attrs, ident: name, mut fields, discriminant } = variant;
+    let (attrs, derives) = split_derives(flatten(&attrs));
+    let (own_attrs, attrs): (Vec<_>, Vec<_>) =
+        attrs.into_iter().partition(|attr| attr.is_any(&["state", "state_machine"]));
+    let mut options = StateOptions::default();
+    for attr in own_attrs {
+        machine.is_complete &= state_attribute(&attr, &name, &mut options, errors);
+    }
+
+    let type_name = options.type_name.clone().unwrap_or_else(|| name.clone());
+    let (origin, ty) = match own_type(&fields, &type_name) {
+        Some((ty, is_boxed)) => (Origin::Own { is_boxed }, ty.to_token_stream()),
+        None => {
+            name_the_enum_in(&mut fields, machine);
+            let types = fields.iter().map(|field| &field.ty);
+            let generics = only_used(&machine.generics, &Names::of(quote!(#(#types)*)));
+            let arguments = Split::new(&generics).arguments_and(&[]);
+            (Origin::Generated(generics), quote!(#type_name #arguments))
+        }
+    };
+    State {
+        cfg: Cfg::of(&attrs),
+        attrs,
+        derives,
+        name,
+        fields,
+        discriminant: discriminant.map(|(_, value)| value),
+        options,
+        type_name,
+        origin,
+        ty,
+        repeats_type: false,
+    }
+}
+
+/// `Self` in a variant means the enum, and must go on meaning it in the struct.
+fn name_the_enum_in(fields: &mut Fields, machine: &Machine) {
+    for field in fields.iter_mut().filter(|field| Names::of(&field.ty).contains("Self")) {
+        let (name, arguments) = (&machine.name, machine.generics.split_for_impl().1);
+        let turbofish = arguments.as_turbofish();
+        field.ty = Type::Verbatim(replace_self_type(&field.ty, &quote!(#name #turbofish)));
+    }
+}
+
+fn own_type<'a>(fields: &'a Fields, type_name: &Ident) -> Option<(&'a Type, bool)> {
+    let Fields::Unnamed(fields) = fields else { return None };
+    let ty = &fields.unnamed.first().filter(|_| fields.unnamed.len() == 1)?.ty;
+    let has_name =
+        |ty: &&Type| last_segment(ty).is_some_and(|it| text(&it.ident) == text(type_name));
+    let boxed = type_arguments(ty).next().filter(|_| is_named(ty, "Box")).filter(has_name);
+    boxed.map(|ty| (ty, true)).or(Some(ty).filter(has_name).map(|ty| (ty, false)))
+}
+
+/// Returns whether the whole attribute could be understood.
+fn state_attribute(
+    attr: &Attr,
+    name: &Ident,
+    options: &mut StateOptions,
+    errors: &mut Errors,
+) -> bool {
+    let meta = &attr.attribute.meta;
+    let Meta::List(list) = meta else {
+        errors.add(meta, "give the options in parentheses, as in `#[state(initial, push(Menu))]`");
+        return false;
+    };
+    if !attr.is("state") {
+        errors.add(&list.path, "on a variant, write `#[state(..)]`");
+    } else if attr.condition.is_some() {
+        errors.add(
+            meta,
+            format!(
+                "the graph is checked before `cfg` is known, so `state(..)` cannot be inside \
+                 `cfg_attr`: write it plainly on `{}`, and put `#[cfg]` on the variants that are \
+                 optional; edges to those go with them",
+                text(name)
+            ),
+        );
+    }
+    read_options(list.tokens.clone(), &STATE_OPTIONS, &MACHINE_OPTIONS, errors, |option| {
+        state_option(option, options)
+    })
+}
+
+fn state_option(mut option: Reader, options: &mut StateOptions) -> syn::Result<()> {
+    let token = option.token.clone();
+    if let Some(kind) = LinkKind::ALL.into_iter().find(|kind| kind.option() == option.name) {
+        let link = |written| Link { kind, written, target: None };
+        options.links.extend(option.targets()?.into_iter().map(link));
+        return Ok(());
+    }
+    match option.name {
+        "initial" => option.flag(&mut options.initial),
+        "overlay" => option.flag(&mut options.overlay),
+        "interrupt" => option.flag(&mut options.interrupt),
+        "shared" => option.flag(&mut options.shared),
+        "returns" => option.unquoted().and_then(|ty| option.set(&mut options.returns, (token, ty))),
+        "cancel" => {
+            option.value().and_then(|value| option.set(&mut options.cancel, (token, value)))
+        }
+        _ => {
+            let ty: Type = option.unquoted()?;
+            let is_plain = matches!(peel(&ty), Type::Path(it) if it.path.get_ident().is_some());
+            let name = last_segment(&ty).map(|segment| segment.ident.clone());
+            let Some(name) = name.filter(|name| syn::parse2::<Ident>(quote!(#name)).is_ok()) else {
+                return Err(syn::Error::new_spanned(ty, "write this option as `type = Name`"));
+            };
+            if !is_plain {
+                let message = format!(
+                    "`type` takes a bare name: write `type = {name}`, and the whole type in the variant"
+                );
+                option.errors.add(ty, message);
+            }
+            option.set(&mut options.type_name, name)
+        }
+    }
+}

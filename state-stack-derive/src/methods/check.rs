@@ -1,0 +1,182 @@
+//! Turns signatures into a [`Plan`], with the rules that concern the trait as a whole.
+
+use proc_macro2::Ident;
+use quote::{ToTokens, quote};
+use syn::{FnArg, Pat, ReceiverKind, ReturnType, Signature, Type, WherePredicate};
+
+use super::model::{Method, Param, Plan, Receiver, Role};
+use super::parse::{Function, Target, Trait};
+use super::{marks, shape};
+use crate::errors::Errors;
+use crate::summary::Summary;
+use crate::syntax::attrs::{Cfg, flatten};
+use crate::syntax::generics::{self, retain};
+use crate::syntax::tokens::{Names, pretty, text};
+use crate::syntax::types::{arguments, future_output, is_self, is_unit, peel};
+
+pub fn plan(machine: Summary, target: Target, item: Trait, errors: &mut Errors) -> Plan {
+    let methods = item.functions().filter_map(|it| method(it, &machine, errors)).collect();
+    let header = item.header;
+    let mut plan = Plan {
+        machine,
+        target,
+        name: header.ident,
+        attrs: flatten(&header.attrs),
+        vis: header.vis,
+        generics: without_self_bounds(header.generics),
+        methods,
+    };
+    generics_match_the_machine(&mut plan, errors);
+    each_hook_comes_once(&mut plan, errors);
+    plan
+}
+
+fn method(function: &Function, machine: &Summary, errors: &mut Errors) -> Option<Method> {
+    let (errors_before, sig) = (errors.count(), &function.sig);
+    let attrs = flatten(&function.attrs);
+    let role = marks::role(&attrs, errors);
+    let params = params(sig, errors);
+    let receiver = receiver(sig);
+    if role == Role::Skip || (role == Role::Top && receiver.is_none()) {
+        shape::nothing_is_filled_in(&params, errors);
+        return None;
+    }
+
+    let written = match &sig.output {
+        ReturnType::Type(_, ty) => Some(&**ty),
+        ReturnType::Default => None,
+    };
+    let awaited = written.and_then(future_output).filter(|_| sig.asyncness.is_none());
+    let has_receiver = receiver.is_some();
+    let mut method = Method {
+        role,
+        cfg: Cfg::of(&attrs),
+        attrs,
+        name: sig.ident.clone(),
+        generics: without_self_bounds(sig.generics.clone()),
+        receiver: receiver.unwrap_or(Receiver { lifetime: None, is_mutable: true }),
+        params,
+        is_async: sig.asyncness.is_some() || awaited.is_some(),
+        output: awaited.or(written).filter(|ty| !is_unit(ty)).cloned(),
+        is_fallible: false,
+        is_broken: false,
+    };
+    // A mark that was misread says little about the shape that the user had in mind.
+    let shape_errors =
+        if errors.count() == errors_before { &mut *errors } else { &mut Errors::default() };
+    let is_usable = shape::check(&mut method, sig, has_receiver, machine, shape_errors);
+    method.is_broken = errors.count() > errors_before;
+    is_usable.then_some(method)
+}
+
+fn receiver(sig: &Signature) -> Option<Receiver> {
+    let (lifetime, mutability) = match &sig.receiver()?.kind {
+        ReceiverKind::Reference(_, lifetime, mutability) => (lifetime, mutability),
+        ReceiverKind::Typed(_, ty) => match peel(ty) {
+            Type::Reference(it) if is_self(&it.elem) => (&it.lifetime, &it.mutability),
+            _ => return None,
+        },
+        _ => return None,
+    };
+    Some(Receiver { lifetime: lifetime.clone(), is_mutable: mutability.is_some() })
+}
+
+fn params(sig: &Signature, errors: &mut Errors) -> Vec<Param> {
+    let typed = || {
+        sig.inputs.iter().filter_map(|input| match input {
+            FnArg::Typed(param) => Some(param),
+            FnArg::Receiver(_) => None,
+        })
+    };
+    let patterns = typed().map(|param| &param.pat);
+    let mut taken = Names::of(quote!(#(#patterns),*));
+    let params = typed().zip(1..).map(|(param, position): (_, usize)| {
+        let name = match &*param.pat {
+            Pat::Ident(pattern) => without_underscore(&pattern.ident, &taken),
+            _ => taken.fresh(&format!("arg{position}")),
+        };
+        taken.insert(&name);
+        let (attrs, pattern, ty) = (flatten(&param.attrs), &param.pat, &param.ty);
+        Param {
+            source: marks::source(&attrs, errors),
+            cfg: Cfg::of(&attrs),
+            name,
+            ty: Type::clone(ty),
+            written: quote!(#pattern: #ty),
+        }
+    });
+    params.collect()
+}
+
+/// A default method's `_cx` is unused there, but not in the stack's method.
+fn without_underscore(name: &Ident, taken: &Names) -> Ident {
+    let spelling = text(name);
+    let bare = spelling.trim_start_matches('_');
+    let is_plain = bare.starts_with(char::is_lowercase) && bare != "gen" && !taken.contains(bare);
+    match is_plain.then(|| syn::parse_str::<Ident>(bare)) {
+        Some(Ok(mut bare)) => {
+            bare.set_span(name.span());
+            bare
+        }
+        _ => name.clone(),
+    }
+}
+
+/// `Self` would be the stack there. The compiler still checks these bounds for each state.
+fn without_self_bounds(mut generics: syn::Generics) -> syn::Generics {
+    if let Some(clause) = &mut generics.where_clause {
+        retain(&mut clause.predicates, |predicate| match predicate {
+            WherePredicate::Type(it) => !Names::of(&it.bounded_ty).contains("Self"),
+            _ => true,
+        });
+    }
+    generics
+}
+
+fn generics_match_the_machine(plan: &mut Plan, errors: &mut Errors) {
+    let given = plan.target.path.segments.last().map_or(0, |last| arguments(last).count());
+    // With too few, rustc reports the machine's path and says what to add.
+    if given < plan.machine.parameter_count {
+        return;
+    }
+    let (used, machine) = (Names::of(&plan.target.path), pretty(&plan.target.path));
+    for param in plan.generics.params.iter().filter(|param| !used.contains(&generics::name(param)))
+    {
+        let message = format!(
+            "`{}` is not a parameter of `{machine}`, so the stack could not choose it: move it \
+             from the trait to the methods that use it",
+            generics::name(param)
+        );
+        errors.add(param, message);
+        for method in &mut plan.methods {
+            method.is_broken = true;
+            let types = method.params.iter().map(|it| it.ty.to_token_stream());
+            let output = &method.output;
+            if Names::of(quote!(#(#types),*, #output)).contains(&generics::name(param)) {
+                method.generics.params.push(param.clone());
+            }
+        }
+    }
+    plan.generics = generics::only_used(&plan.generics, &used);
+}
+
+fn each_hook_comes_once(plan: &mut Plan, errors: &mut Errors) {
+    let mut seen: Vec<(Role, Cfg, Ident)> = Vec::new();
+    plan.methods.retain(|method| {
+        let overlaps = |cfg: &Cfg| cfg.without(&method.cfg).is_always() || method.cfg.without(cfg).is_always();
+        let first = seen.iter().find(|(role, cfg, _)| *role == method.role && overlaps(cfg));
+        if let Some((role, _, first)) = first {
+            let message = format!(
+                "`{first}` is the `#[{}]` hook already: mark `{}` with `#[skip]`, and call it from there",
+                role.mark(),
+                method.name
+            );
+            errors.add(&method.name, message);
+            return false;
+        }
+        if matches!(method.role, Role::Hook(_)) {
+            seen.push((method.role, method.cfg.clone(), method.name.clone()));
+        }
+        true
+    });
+}

@@ -1,0 +1,122 @@
+//! Generic parameters, in the pieces that generated items need.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::punctuated::Punctuated;
+use syn::{GenericParam, Generics, WherePredicate};
+
+use super::tokens::{Names, text};
+
+/// Generics split once, since each piece is printed for every state.
+pub struct Split {
+    /// Declarations with bounds and without defaults, lifetimes first.
+    pub params: Vec<TokenStream>,
+    pub arguments: Vec<TokenStream>,
+    pub predicates: Vec<TokenStream>,
+}
+
+impl Split {
+    pub fn new(generics: &Generics) -> Self {
+        let params = generics.params.iter().map(|it| without_default(it).into_token_stream());
+        let predicates = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
+        Self {
+            params: params.collect(),
+            arguments: generics.params.iter().map(argument).collect(),
+            predicates: predicates.map(ToTokens::to_token_stream).collect(),
+        }
+    }
+
+    /// `<..>` with these parameters, then `more`.
+    pub fn params_and(&self, more: &[TokenStream]) -> TokenStream {
+        angled(self.params.iter().chain(more))
+    }
+
+    /// `<..>` with a lifetime, then these parameters.
+    pub fn lifetime_and_params(&self, lifetime: &TokenStream) -> TokenStream {
+        angled([lifetime].into_iter().chain(&self.params))
+    }
+
+    pub fn arguments_and(&self, more: &[TokenStream]) -> TokenStream {
+        angled(self.arguments.iter().chain(more))
+    }
+
+    pub fn where_and(&self, more: &[TokenStream]) -> TokenStream {
+        let predicates: Vec<_> = self.predicates.iter().chain(more).collect();
+        if predicates.is_empty() { TokenStream::new() } else { quote!(where #(#predicates),*) }
+    }
+}
+
+fn angled<'a>(items: impl Iterator<Item = &'a TokenStream>) -> TokenStream {
+    let items: Vec<_> = items.collect();
+    if items.is_empty() { TokenStream::new() } else { quote!(<#(#items),*>) }
+}
+
+fn argument(param: &GenericParam) -> TokenStream {
+    match param {
+        GenericParam::Lifetime(param) => param.lifetime.to_token_stream(),
+        GenericParam::Type(param) => param.ident.to_token_stream(),
+        GenericParam::Const(param) => param.ident.to_token_stream(),
+    }
+}
+
+/// The type and const parameters, as a turbofish takes them.
+pub fn explicit_arguments(generics: &Generics) -> Vec<TokenStream> {
+    let params = generics.params.iter();
+    params.filter(|param| !matches!(param, GenericParam::Lifetime(_))).map(argument).collect()
+}
+
+pub fn name(param: &GenericParam) -> String {
+    match param {
+        GenericParam::Lifetime(param) => param.lifetime.to_string(),
+        GenericParam::Type(param) => text(&param.ident),
+        GenericParam::Const(param) => text(&param.ident),
+    }
+}
+
+fn without_default(param: &GenericParam) -> GenericParam {
+    let mut param = param.clone();
+    match &mut param {
+        GenericParam::Type(param) => param.default = None,
+        GenericParam::Const(param) => param.default = None,
+        GenericParam::Lifetime(_) => {}
+    }
+    param
+}
+
+/// The parameters that `used` mentions, with the bounds that mention no others.
+pub fn only_used(generics: &Generics, used: &Names) -> Generics {
+    let (kept, dropped): (Vec<_>, Vec<_>) =
+        generics.params.iter().partition(|param| used.contains(&name(param)));
+    let mentions = |tokens: &dyn ToTokens, params: &[&GenericParam]| {
+        let names = Names::of(tokens);
+        params.iter().any(|param| names.contains(&name(param)))
+    };
+    let is_free = |tokens: &dyn ToTokens| !mentions(tokens, &dropped);
+
+    let mut subset = Generics::default();
+    for param in &kept {
+        let mut param = without_default(param);
+        match &mut param {
+            GenericParam::Lifetime(param) => retain(&mut param.bounds, |bound| is_free(bound)),
+            GenericParam::Type(param) => retain(&mut param.bounds, |bound| is_free(bound)),
+            GenericParam::Const(_) => {}
+        }
+        subset.params.push(param);
+    }
+    for predicate in generics.where_clause.iter().flat_map(|clause| &clause.predicates) {
+        let mut predicate = predicate.clone();
+        match &mut predicate {
+            WherePredicate::Lifetime(it) => retain(&mut it.bounds, |bound| is_free(bound)),
+            WherePredicate::Type(it) => retain(&mut it.bounds, |bound| is_free(bound)),
+            _ => {}
+        }
+        if is_free(&predicate) && mentions(&predicate, &kept) {
+            subset.make_where_clause().predicates.push(predicate);
+        }
+    }
+    subset
+}
+
+pub fn retain<T, P: Default>(items: &mut Punctuated<T, P>, keep: impl FnMut(&T) -> bool) {
+    *items = std::mem::take(items).into_iter().filter(keep).collect();
+}

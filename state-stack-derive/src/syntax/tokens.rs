@@ -1,0 +1,222 @@
+//! Searching, rewriting and naming at the level of tokens.
+
+use std::collections::HashSet;
+
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::ext::IdentExt;
+
+/// The name as people read it, without `r#`.
+pub fn text(name: &Ident) -> String {
+    name.unraw().to_string()
+}
+
+/// The same name in the same place, but marked as generated, so that lints pass over it.
+pub fn generated(name: &Ident) -> Ident {
+    relocated(name, name.span())
+}
+
+/// A generated name that errors and editors trace to `place`.
+pub fn relocated(name: &Ident, place: Span) -> Ident {
+    // The new span has this crate's edition, in which `gen` is a keyword.
+    let mut name = if name == "gen" { Ident::new_raw("gen", place) } else { name.clone() };
+    name.set_span(Span::call_site().located_at(place));
+    name
+}
+
+/// The same tokens, with errors in any of them traced to `place`.
+pub fn located_at(tokens: impl ToTokens, place: Span) -> TokenStream {
+    respan(tokens.into_token_stream(), &|span| span.located_at(place))
+}
+
+/// The same tokens, as if the macro had written them.
+pub fn with_generated_spans(tokens: impl ToTokens) -> TokenStream {
+    respan(tokens.into_token_stream(), &|_| Span::call_site())
+}
+
+fn respan(tokens: TokenStream, new_span: &impl Fn(Span) -> Span) -> TokenStream {
+    rewrite(tokens, &|mut level| {
+        // `$crate` finds its crate through its span.
+        for token in
+            level.iter_mut().filter(|it| !matches!(it, TokenTree::Ident(it) if it == "$crate"))
+        {
+            token.set_span(new_span(token.span()));
+        }
+        level.into_iter().collect()
+    })
+}
+
+/// The identifiers and lifetimes in some tokens, leaving out those after `::`.
+#[derive(Default)]
+pub struct Names(HashSet<String>);
+
+impl Names {
+    pub fn of(tokens: impl ToTokens) -> Self {
+        let mut names = Self::default();
+        names.collect(tokens.into_token_stream());
+        names
+    }
+
+    fn collect(&mut self, tokens: TokenStream) {
+        let mut before = [' '; 2];
+        for token in tokens {
+            let mut punctuation = ' ';
+            match token {
+                TokenTree::Group(group) => self.collect(group.stream()),
+                TokenTree::Ident(name) if before[1] == '\'' => {
+                    self.0.insert(format!("'{name}"));
+                }
+                TokenTree::Ident(name) if before != [':', ':'] => {
+                    self.0.insert(text(&name));
+                }
+                TokenTree::Punct(punct) => punctuation = punct.as_char(),
+                _ => {}
+            }
+            before = [before[1], punctuation];
+        }
+    }
+
+    pub fn contains(&self, name: &str) -> bool {
+        self.0.contains(name)
+    }
+
+    pub fn insert(&mut self, name: &Ident) {
+        self.0.insert(text(name));
+    }
+
+    /// `wanted`, with underscores added until it is none of these names.
+    pub fn fresh(&self, wanted: &str) -> Ident {
+        Ident::new(&self.fresh_text(wanted), Span::call_site())
+    }
+
+    pub fn fresh_lifetime(&self, wanted: &str) -> syn::Lifetime {
+        syn::Lifetime::new(&self.fresh_text(wanted), Span::call_site())
+    }
+
+    fn fresh_text(&self, wanted: &str) -> String {
+        let mut name = wanted.to_owned();
+        while self.contains(&name) {
+            name.push('_');
+        }
+        name
+    }
+}
+
+/// Rewrites each level of `tokens` with `edit`, innermost first.
+fn rewrite(tokens: TokenStream, edit: &impl Fn(Vec<TokenTree>) -> TokenStream) -> TokenStream {
+    let descend = |token| match token {
+        TokenTree::Group(group) => {
+            let mut new = Group::new(group.delimiter(), rewrite(group.stream(), edit));
+            new.set_span(group.span());
+            new.into()
+        }
+        token => token,
+    };
+    edit(tokens.into_iter().map(descend).collect())
+}
+
+pub fn replace_self_type(tokens: impl ToTokens, replacement: &TokenStream) -> TokenStream {
+    rewrite(tokens.into_token_stream(), &|level| {
+        let replace = |token| match token {
+            TokenTree::Ident(name) if name == "Self" => replacement.clone(),
+            token => TokenStream::from(token),
+        };
+        level.into_iter().map(replace).collect()
+    })
+}
+
+/// Turns the named lifetimes into `'_`.
+pub fn elide_lifetimes(tokens: impl ToTokens, names: &[&Ident]) -> TokenStream {
+    rewrite(tokens.into_token_stream(), &|mut level| {
+        for index in 1..level.len() {
+            if let [TokenTree::Punct(tick), TokenTree::Ident(name)] = &mut level[index - 1..=index]
+            {
+                if tick.as_char() == '\'' && names.contains(&&*name) {
+                    *name = Ident::new("_", name.span());
+                }
+            }
+        }
+        level.into_iter().collect()
+    })
+}
+
+/// Removes, at any depth, the attributes whose name passes `is_ours`.
+pub fn remove_attributes(tokens: TokenStream, is_ours: &impl Fn(&str) -> bool) -> TokenStream {
+    rewrite(tokens, &|level| {
+        let mut kept: Vec<TokenTree> = Vec::new();
+        for token in level {
+            let follows_hash =
+                matches!(kept.last(), Some(TokenTree::Punct(punct)) if punct.as_char() == '#');
+            match &token {
+                TokenTree::Group(group)
+                    if follows_hash
+                        && group
+                            .stream()
+                            .into_iter()
+                            .take(1)
+                            .any(|it| is_ours(&it.to_string())) =>
+                {
+                    kept.pop();
+                }
+                _ => kept.push(token),
+            }
+        }
+        kept.into_iter().collect()
+    })
+}
+
+/// Opens the invisible groups that `macro_rules!` puts around fragments, at the top level only.
+pub fn flatten_invisible(tokens: TokenStream) -> TokenStream {
+    let open = |token| match token {
+        TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+            flatten_invisible(group.stream())
+        }
+        token => TokenStream::from(token),
+    };
+    tokens.into_iter().map(open).collect()
+}
+
+/// Tokens with the spacing that a person would give a type: `Option<Vec<u8>>`.
+pub fn pretty(tokens: impl ToTokens) -> String {
+    let mut out = String::new();
+    write_pretty(tokens.into_token_stream(), &mut out);
+    out.trim_end().to_owned()
+}
+
+fn write_pretty(tokens: TokenStream, out: &mut String) {
+    let ends_in_word = |out: &str| out.ends_with(|c: char| c.is_alphanumeric() || c == '_');
+    for token in tokens {
+        match token {
+            TokenTree::Group(group) => {
+                let (open, close) = match group.delimiter() {
+                    Delimiter::Parenthesis => ("(", ")"),
+                    Delimiter::Bracket => ("[", "]"),
+                    Delimiter::Brace => ("{", "}"),
+                    Delimiter::None => ("", ""),
+                };
+                if open == "[" && ends_in_word(out) {
+                    out.push(' ');
+                }
+                out.push_str(open);
+                write_pretty(group.stream(), out);
+                if !close.is_empty() {
+                    out.truncate(out.trim_end().len());
+                }
+                out.push_str(close);
+            }
+            TokenTree::Punct(punct) => match punct.as_char() {
+                c @ (',' | ';') => out.extend([c, ' ']),
+                c @ ('+' | '=') => out.extend([' ', c, ' ']),
+                '-' if punct.spacing() == proc_macro2::Spacing::Joint => out.push_str(" -"),
+                '>' if out.ends_with(" -") => out.push_str("> "),
+                c => out.push(c),
+            },
+            word => {
+                if ends_in_word(out) {
+                    out.push(' ');
+                }
+                out.push_str(&word.to_string());
+            }
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Looking inside types.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::{GenericArgument, PathArguments, PathSegment, Type, TypeParamBound};
+
+/// The type inside any parentheses and invisible groups.
+pub fn peel(mut ty: &Type) -> &Type {
+    loop {
+        ty = match ty {
+            Type::Group(group) => &group.elem,
+            Type::Paren(paren) => &paren.elem,
+            _ => return ty,
+        };
+    }
+}
+
+pub fn last_segment(ty: &Type) -> Option<&PathSegment> {
+    match peel(ty) {
+        Type::Path(path) => path.path.segments.last(),
+        _ => None,
+    }
+}
+
+/// Whether the type is a path that ends in `name`, with any arguments.
+pub fn is_named(ty: &Type, name: &str) -> bool {
+    last_segment(ty).is_some_and(|segment| segment.ident == name)
+}
+
+pub fn is_unit(ty: &Type) -> bool {
+    matches!(peel(ty), Type::Tuple(tuple) if tuple.elems.is_empty())
+}
+
+pub fn is_self(ty: &Type) -> bool {
+    matches!(peel(ty), Type::Path(path) if path.path.is_ident("Self"))
+}
+
+pub fn arguments(segment: &PathSegment) -> impl Iterator<Item = &GenericArgument> {
+    let arguments = match &segment.arguments {
+        PathArguments::AngleBracketed(angled) => Some(&angled.args),
+        _ => None,
+    };
+    arguments.into_iter().flatten()
+}
+
+/// The types between the angle brackets at the end of a path.
+pub fn type_arguments(ty: &Type) -> impl Iterator<Item = &Type> {
+    last_segment(ty).into_iter().flat_map(arguments).filter_map(|argument| match argument {
+        GenericArgument::Type(ty) => Some(ty),
+        _ => None,
+    })
+}
+
+/// `T` of `&mut T`.
+pub fn behind_mut(ty: &Type) -> Option<&Type> {
+    match peel(ty) {
+        Type::Reference(reference) if reference.mutability.is_some() => Some(&reference.elem),
+        _ => None,
+    }
+}
+
+/// `T` of `impl Future<Output = T>`.
+pub fn future_output(ty: &Type) -> Option<&Type> {
+    let Type::ImplTrait(opaque) = peel(ty) else { return None };
+    let future = opaque.bounds.iter().find_map(|bound| match bound {
+        TypeParamBound::Trait(bound) => {
+            bound.path.segments.last().filter(|it| it.ident == "Future")
+        }
+        _ => None,
+    })?;
+    arguments(future).find_map(|argument| match argument {
+        GenericArgument::AssocType(output) => Some(&output.ty),
+        _ => None,
+    })
+}
+
+/// The type as a generic argument that means what it does behind `&mut`. There a trait object
+/// lives as long as the reference, but as an argument it would default to `'static`.
+pub fn as_referent(ty: &Type) -> TokenStream {
+    match peel(ty) {
+        Type::TraitObject(object) => {
+            let mut bounds = object.bounds.iter();
+            let is_bounded = bounds.any(|bound| matches!(bound, TypeParamBound::Lifetime(_)));
+            if is_bounded { object.to_token_stream() } else { quote!(#object + '_) }
+        }
+        ty => ty.to_token_stream(),
+    }
+}
+
+/// `&mut T`, for a `T` that [`as_referent`] would name.
+pub fn mut_reference(ty: &Type) -> TokenStream {
+    let referent = as_referent(ty);
+    match peel(ty) {
+        Type::TraitObject(_) => quote!(&mut (#referent)),
+        _ => quote!(&mut #referent),
+    }
+}
+
+/// Calls `visit` on every type within `ty`, and then on `ty`.
+pub fn walk_mut(ty: &mut Type, visit: &mut impl FnMut(&mut Type)) {
+    match ty {
+        Type::Array(array) => walk_mut(&mut array.elem, visit),
+        Type::Group(group) => walk_mut(&mut group.elem, visit),
+        Type::Paren(paren) => walk_mut(&mut paren.elem, visit),
+        Type::Reference(reference) => walk_mut(&mut reference.elem, visit),
+        Type::Slice(slice) => walk_mut(&mut slice.elem, visit),
+        Type::Tuple(tuple) => tuple.elems.iter_mut().for_each(|ty| walk_mut(ty, visit)),
+        Type::Path(path) => walk_path(&mut path.path, visit),
+        Type::ImplTrait(syn::TypeImplTrait { bounds, .. })
+        | Type::TraitObject(syn::TypeTraitObject { bounds, .. }) => {
+            for bound in bounds {
+                if let TypeParamBound::Trait(bound) = bound {
+                    walk_path(&mut bound.path, visit);
+                }
+            }
+        }
+        _ => {}
+    }
+    visit(ty);
+}
+
+fn walk_path(path: &mut syn::Path, visit: &mut impl FnMut(&mut Type)) {
+    for segment in &mut path.segments {
+        match &mut segment.arguments {
+            PathArguments::AngleBracketed(angled) => {
+                for argument in &mut angled.args {
+                    if let GenericArgument::Type(ty)
+                    | GenericArgument::AssocType(syn::AssocType { ty, .. }) = argument
+                    {
+                        walk_mut(ty, visit);
+                    }
+                }
+            }
+            PathArguments::Parenthesized(call) => {
+                if let syn::ReturnType::Type(_, ty) = &mut call.output {
+                    walk_mut(ty, visit);
+                }
+            }
+            PathArguments::None => {}
+        }
+    }
+}
