@@ -33,8 +33,8 @@ pub fn everything(frame: &mut Frame<'_>, stack: &ScreenStack, game: &Game) {
 
     let names: Text<'_> = stack.iter().rev().map(Screen::name).collect();
     frame.render_widget(Paragraph::new(names).block(Block::bordered().title(" Stack ")), side);
-    frame.render_widget(format!(" {}", game.message), message);
-    frame.render_widget(HELP.dim(), help);
+    frame.render_widget(Paragraph::new(format!(" {}", game.message)), message);
+    frame.render_widget(Paragraph::new(HELP).dim(), help);
 }
 
 impl Draw for Field {

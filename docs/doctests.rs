@@ -1,0 +1,6 @@
+//! Runs the code in the README and the manual as doctests.
+
+#![cfg(doctest)]
+
+#[doc = include_str!("../README.md")]
+struct Readme;
