@@ -96,6 +96,14 @@ pub fn mut_reference(ty: &Type) -> TokenStream {
     }
 }
 
+/// `&mut T` as a user would write it in a signature, which theirs must match.
+pub fn plain_mut_reference(ty: &Type) -> TokenStream {
+    match peel(ty) {
+        Type::TraitObject(object) if object.bounds.len() > 1 => quote!(&mut (#object)),
+        ty => quote!(&mut #ty),
+    }
+}
+
 /// Calls `visit` on every type within `ty`, and then on `ty`.
 pub fn walk_mut(ty: &mut Type, visit: &mut impl FnMut(&mut Type)) {
     match ty {

@@ -7,6 +7,7 @@ use syn::Visibility;
 use super::{Emitter, docs};
 use crate::summary::{Summary, Variant};
 use crate::syntax::tokens::{generated, text};
+use crate::syntax::types::plain_mut_reference;
 
 impl Emitter<'_> {
     pub(super) fn api(&self) -> TokenStream {
@@ -114,11 +115,11 @@ impl Emitter<'_> {
     }
 
     fn on_return_trait(&self) -> TokenStream {
-        let Self { runtime, vis, ty, bounds, on_return, context_reference, .. } = self;
+        let Self { runtime, vis, ty, bounds, on_return, .. } = self;
         let (options, child) = (&self.machine.options, self.fresh("Child"));
         let params =
             self.generics.params_and(&[quote!(#child: #runtime::__private::Returning<#ty>)]);
-        let context = options.context.as_ref().map(|_| quote!(_cx: #context_reference,));
+        let context = options.context.as_ref().map(plain_mut_reference).map(|it| quote!(_cx: #it,));
         let (mut output, mut stay) =
             (quote!(#runtime::Next<Self, #ty>), quote!(#runtime::Next::stay()));
         if let Some(error) = &options.error {

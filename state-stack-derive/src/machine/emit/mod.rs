@@ -116,6 +116,16 @@ impl<'a> Emitter<'a> {
         quote!(#runtime::Stack<#ty #no_context>)
     }
 
+    /// The `<'a>` to declare and the lifetime to use in a function that returns what it borrows.
+    /// It can be elided only if the machine has no lifetime of its own.
+    fn borrow_lifetime(&self) -> (Option<TokenStream>, TokenStream) {
+        if self.machine.generics.lifetimes().next().is_none() {
+            return (None, quote!('_));
+        }
+        let lifetime = self.machine.names.fresh_lifetime("'a");
+        (Some(quote!(<#lifetime>)), quote!(#lifetime))
+    }
+
     /// A `where` clause that holds an impl back, where one with no generics would be an error.
     fn only_if(&self, bound: TokenStream) -> TokenStream {
         let (ty, lifetime) = (&self.ty, self.machine.names.fresh_lifetime("'a"));

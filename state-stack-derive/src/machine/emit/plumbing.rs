@@ -200,12 +200,13 @@ impl Emitter<'_> {
         let owned = is_replaced
             .then(|| quote!(__rt::Owned(#machine::#name(state)) => __rt::Owned(#owned),));
         let (has_result, cancel) = self.result_members(state);
+        let (declared, borrow) = self.borrow_lifetime();
         quote! {
             #cfg
             impl #params __rt::Variant<#ty> for #state_ty #bounds {
                 const VARIANT: __rt::Parts<Self, #ty> = (#id::#name, #wrap);
                 #has_result
-                fn from_variant(any: __rt::Access<'_, #ty>) -> __rt::Access<'_, Self> {
+                fn from_variant #declared (any: __rt::Access<#borrow, #ty>) -> __rt::Access<#borrow, Self> {
                     match any {
                         __rt::Ref(#machine::#name(state)) => __rt::Ref(#shared),
                         __rt::Mut(#machine::#name(state)) => __rt::Mut(#exclusive),

@@ -84,6 +84,7 @@ impl<'a> Emitter<'a> {
             let bounds = generics.where_and(&[quote!(#value: __rt::Itself<Is = #any>)]);
             quote!(impl #params __rt::Returning<#ty> for #state_ty #bounds { type Result = #any; })
         };
+        let (declared, borrow) = self.borrow_lifetime();
         let peek = if self.returning().nth(1).is_none() && generics.params.is_empty() {
             quote!(let #result::#name(value) = any; __rt::Some(value))
         } else {
@@ -97,7 +98,7 @@ impl<'a> Emitter<'a> {
                 fn wrap_result(value: #value) -> #result_type {
                     #result::#name(value)
                 }
-                fn peek_result(any: &#result_type) -> __rt::Option<&#value> {
+                fn peek_result #declared (any: &#borrow #result_type) -> __rt::Option<&#borrow #value> {
                     #peek
                 }
             }
@@ -109,6 +110,7 @@ impl<'a> Emitter<'a> {
         let Self { ty, params, bounds, .. } = self;
         let (any, result_type) = (self.fresh("T"), self.result_type());
         let with_any = self.generics.params_and(&[quote!(#any)]);
+        let (declared, borrow) = self.borrow_lifetime();
         let states = self.states().filter(|it| it.options.returns.is_none() && !it.repeats_type);
         let impls = states.map(|State { cfg, ty: state_ty, .. }| {
             quote! {
@@ -121,7 +123,7 @@ impl<'a> Emitter<'a> {
                     fn wrap_result(_: #any) -> #result_type {
                         ::core::unreachable!()
                     }
-                    fn peek_result(_: &#result_type) -> __rt::Option<&#any> {
+                    fn peek_result #declared (_: &#borrow #result_type) -> __rt::Option<&#borrow #any> {
                         __rt::None
                     }
                 }

@@ -1,0 +1,13 @@
+//! What a stack does at run time.
+
+mod asynchronous;
+mod fallible;
+mod generics;
+mod graph;
+mod heap;
+mod methods;
+mod model;
+mod puppet;
+mod stack;
+mod transitions;
+mod watching;
