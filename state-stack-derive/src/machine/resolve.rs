@@ -20,7 +20,13 @@ fn drop_repeated_variants(machine: &mut Machine, errors: &mut Errors) {
     machine.states.retain(|state| {
         let is_first = seen.insert(state.to_string());
         if !is_first {
-            errors.add(&state.name, format!("there are two states named `{state}`: rename one"));
+            let fix = if state.cfg.is_always() {
+                "rename one"
+            } else {
+                "the graph is checked before `cfg` is known, so rename one, or keep one and put \
+                 `#[cfg]` on its fields"
+            };
+            errors.add(&state.name, format!("there are two states named `{state}`: {fix}"));
             machine.is_complete = false;
         }
         is_first

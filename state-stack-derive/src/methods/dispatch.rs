@@ -143,10 +143,11 @@ impl<'a> Dispatcher<'a> {
             Some(_) => self.at_output(quote!(#stack.try_apply(#context, #next))),
             None => self.ok(quote!(#stack.apply(#context, #next))),
         };
-        let find_top = self.find_top(self.ok(quote!(#runtime::Status::Finished)));
+        let ((pattern, find), finished) =
+            (self.find_top(), self.ok(quote!(#runtime::Status::Finished)));
         let arms =
             self.match_state(&quote!(#top), |call| quote!({ let #next = #call #question; #apply }));
-        quote!(#find_top #arms)
+        quote!(let ::core::option::Option::Some(#pattern) = #find else { return #finished; }; #arms)
     }
 
     fn bubble(&self) -> TokenStream {
@@ -203,24 +204,22 @@ impl<'a> Dispatcher<'a> {
     fn top(&self) -> TokenStream {
         let [top] = self.locals(["top"]);
         let call = self.call_on_enum(&top);
-        let (finished, call) = match self.method.output {
-            Some(_) => {
-                (quote!(::core::option::Option::None), quote!(::core::option::Option::Some(#call)))
-            }
-            None => (TokenStream::new(), quote!(#call;)),
-        };
-        let find_top = self.find_top(finished);
-        quote!(#find_top #call)
+        let (pattern, find) = self.find_top();
+        match self.method.output {
+            Some(_) => quote!(let #pattern = #find?; ::core::option::Option::Some(#call)),
+            None => quote!(if let ::core::option::Option::Some(#pattern) = #find { #call; }),
+        }
     }
 
-    fn find_top(&self, if_finished: TokenStream) -> TokenStream {
+    /// A pattern for the top state, and an `Option` of what it binds.
+    fn find_top(&self) -> (TokenStream, TokenStream) {
         let [stack, top, below] = self.locals(["stack", "top", "below"]);
         let (pattern, find) = match (self.method.has(Source::Below), self.borrows_mutably()) {
             (true, _) => (quote!((#top, #below)), quote!(split_top)),
             (false, true) => (quote!(#top), quote!(top_mut)),
             (false, false) => (quote!(#top), quote!(top)),
         };
-        quote!(let ::core::option::Option::Some(#pattern) = #stack.#find() else { return #if_finished; };)
+        (pattern, quote!(#stack.#find()))
     }
 
     /// Uses the enum's method if there is one, so that the `match` is written once.

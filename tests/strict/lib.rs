@@ -1,0 +1,181 @@
+//! A user's crate at its strictest: `no_std`, no allocator, the runtime under another name, and
+//! lints that no `allow` can lift. One package builds it for each edition.
+
+#![no_std]
+#![forbid(
+    missing_docs,
+    unused,
+    unreachable_pub,
+    missing_debug_implementations,
+    elided_lifetimes_in_paths,
+    unsafe_code,
+    private_interfaces,
+    private_bounds,
+    non_local_definitions,
+    trivial_casts,
+    clippy::pedantic
+)]
+#![deny(warnings, unused_qualifications)]
+
+use machines::{state_machine, Below, Layer, Next, Transition};
+
+/// What the states share.
+#[derive(Debug, Default)]
+pub struct Game {
+    /// How many transitions there have been.
+    pub moves: u8,
+}
+
+/// A state with a type of its own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Help;
+
+/// A public machine with every option.
+#[state_machine(crate = machines, context = Game, error = core::fmt::Error, observe = count)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub enum Screen {
+    /// The title.
+    #[default]
+    #[state(initial, replace(Field))]
+    Title,
+    /// The field.
+    #[state(push(Confirm))]
+    Field {
+        /// How far the hero has walked.
+        steps: u32,
+    },
+    /// A question.
+    #[state(overlay, returns = bool, cancel = false, within(Field), pop_to(Field))]
+    Confirm(u8),
+    /// The manual.
+    #[state(interrupt, reset(Title))]
+    Help(Help),
+}
+
+const fn count(game: &mut Game, _: Transition<ScreenId>) {
+    game.moves += 1;
+}
+
+/// Every kind of method.
+#[state_machine(Screen, crate = machines)]
+pub trait Scene {
+    /// Goes on.
+    ///
+    /// # Errors
+    ///
+    /// If `on_return` fails.
+    #[transition]
+    fn go(&mut self, _: &mut Game) -> Result<Next<Self>, core::fmt::Error> {
+        Ok(Next::back())
+    }
+
+    /// Reaches every state.
+    ///
+    /// # Errors
+    ///
+    /// If `on_return` fails.
+    #[transition(bubble)]
+    fn hurt(&mut self, _: &mut Game, _amount: u8) -> Result<Option<Next<Self>>, core::fmt::Error> {
+        Ok(None)
+    }
+
+    /// Adds up the layers.
+    #[visible]
+    fn draw(&self, sum: &mut usize, #[layer] layer: Layer) {
+        *sum += layer.index();
+    }
+
+    /// Passes the time.
+    #[all]
+    fn wait(&mut self, #[below] _below: Below<'_, Self>) {}
+
+    /// How large the state is.
+    fn size(&self) -> usize {
+        size_of_val(self)
+    }
+
+    /// Runs first.
+    #[enter]
+    fn enter(&mut self, _: &mut Game) {}
+}
+
+impl Scene for Title {
+    fn go(&mut self, _: &mut Game) -> Result<Next<Self>, core::fmt::Error> {
+        Ok(Next::replace(Field { steps: 0 }))
+    }
+}
+
+impl Scene for Field {
+    fn go(&mut self, _: &mut Game) -> Result<Next<Self>, core::fmt::Error> {
+        Ok(Next::push(Confirm(0)))
+    }
+}
+
+impl Scene for Confirm {}
+impl Scene for Help {}
+impl ScreenOnReturn<Confirm> for Field {}
+
+/// A private machine that uses almost nothing of what is generated for it.
+mod private {
+    use machines::{state_machine, Next};
+
+    #[state_machine(crate = machines)]
+    enum Blink<'a> {
+        #[state(initial, replace(Off))]
+        On(&'a u8),
+        Off,
+    }
+
+    #[state_machine(Blink<'a>, crate = machines)]
+    trait Tick<'a> {
+        #[transition]
+        fn tick(&mut self, _seen: &mut Option<&'a u8>) -> Next<Self> {
+            Next::quit()
+        }
+    }
+
+    impl<'a> Tick<'a> for On<'a> {
+        fn tick(&mut self, seen: &mut Option<&'a u8>) -> Next<Self, Blink<'a>> {
+            *seen = Some(self.0);
+            Next::replace(Off)
+        }
+    }
+
+    impl Tick<'_> for Off {}
+
+    /// The value that a lit lamp holds.
+    #[must_use]
+    pub fn blink(value: &u8) -> Option<&u8> {
+        let mut seen = None;
+        BlinkStack::new(On(value)).tick(&mut seen);
+        seen
+    }
+}
+
+pub use private::blink;
+
+/// A machine that is visible to the crate, and has no derives.
+mod crate_wide {
+    #[machines::state_machine(crate = machines)]
+    pub(super) enum Alone {
+        #[state(initial)]
+        Only,
+    }
+}
+
+/// The name of the one state of a machine that has no trait.
+#[must_use]
+pub fn only() -> &'static str {
+    crate_wide::Alone::from(crate_wide::Only).name()
+}
+
+#[test]
+fn the_machines_run() {
+    let game = &mut Game::default();
+    let mut stack = ScreenStack::new(game, Title);
+    for _ in 0..3 {
+        assert!(stack.go(game).unwrap().is_running());
+    }
+    assert_eq!((game.moves, stack.depth(), stack.size()), (4, 1, Some(4)));
+    assert_eq!((blink(&7), only()), (Some(&7), "Only"));
+}
