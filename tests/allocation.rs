@@ -6,6 +6,7 @@ use state_stack::{Layer, Next, state_machine};
 
 #[state_machine(context = u32)]
 #[derive(Clone)]
+#[allow(clippy::large_enum_variant)]
 enum Screen {
     #[state(initial, push(Items))]
     Field,

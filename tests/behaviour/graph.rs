@@ -3,7 +3,7 @@
 use state_stack::state_machine;
 
 #[state_machine]
-#[allow(non_camel_case_types)]
+#[allow(non_camel_case_types, clippy::type_complexity)]
 enum Awkward {
     #[state(initial, push(graph), replace(戦闘))]
     end,

@@ -1,6 +1,7 @@
 //! Every visibility, and types that are less visible than the machine.
 
 #![deny(private_interfaces, private_bounds)]
+#![allow(clippy::needless_pub_self)]
 
 macro_rules! machine {
     ($vis:vis mod $module:ident) => {

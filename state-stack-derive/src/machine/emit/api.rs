@@ -17,7 +17,7 @@ impl Emitter<'_> {
     }
 
     fn enum_methods(&self) -> TokenStream {
-        let Self { runtime, ty, params, bounds, id, allow_deprecated, .. } = self;
+        let Self { runtime, ty, params, bounds, id, allows, .. } = self;
         let ids = self.states().map(|state| {
             let (cfg, name) = (&state.cfg, generated(&state.name));
             quote!(#cfg Self::#name(_) => #id::#name,)
@@ -31,7 +31,7 @@ impl Emitter<'_> {
             ["The states and edges.", "Which state this is.", "The name of the variant."]
                 .map(docs::line);
         quote! {
-            #allow_deprecated
+            #allows
             impl #params #ty #bounds {
                 #graph_doc
                 pub const GRAPH: #runtime::Graph<#id> = <Self as #runtime::Machine>::GRAPH;
@@ -54,7 +54,7 @@ impl Emitter<'_> {
     }
 
     fn stack(&self) -> TokenStream {
-        let Self { runtime, vis, ty, params, bounds, stack, allow_deprecated, .. } = self;
+        let Self { runtime, vis, ty, params, bounds, stack, allows, .. } = self;
         let (stack_type, inner) = (self.stack_type(), self.inner_stack_type());
         let (declared, declared_bounds) =
             (&self.machine.generics, &self.machine.generics.where_clause);
@@ -96,9 +96,9 @@ impl Emitter<'_> {
         .map(docs::line);
         quote! {
             #doc
-            #allow_deprecated
+            #allows
             #vis struct #stack #declared (#inner) #declared_bounds;
-            #allow_deprecated
+            #allows
             impl #params #stack_type #bounds {
                 #depth_doc
                 pub const MAX_DEPTH: ::core::option::Option<usize> = #max_depth;
@@ -129,10 +129,10 @@ impl Emitter<'_> {
         let doc = docs::line(&format!("Receives the result of `{child}`, in the state below it."));
         let method_doc =
             docs::line("Runs after `resume`. By default it ignores the result, and stays.");
-        let allow_deprecated = &self.allow_deprecated;
+        let allows = &self.allows;
         quote! {
             #doc
-            #allow_deprecated
+            #allows
             #vis trait #on_return #params #bounds {
                 #method_doc
                 fn on_return(&mut self, #context _result: #child::Result) -> #output {

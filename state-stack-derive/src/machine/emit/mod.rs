@@ -13,7 +13,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
 use super::model::{Facts, Machine, State};
-use crate::syntax::attrs::flatten;
+use crate::syntax::attrs::{allows, flatten};
 use crate::syntax::generics::Split;
 use crate::syntax::tokens::{generated, text, with_generated_spans};
 use crate::syntax::types::{as_referent, mut_reference};
@@ -24,12 +24,12 @@ pub fn machine(machine: &Machine, facts: &Facts) -> TokenStream {
     let api = emitter.api();
     let summary = emitter.summary_macro();
     let (plumbing, results, serde) = (emitter.plumbing(), emitter.results(), emitter.serde());
-    let Emitter { runtime, allow_deprecated, .. } = &emitter;
+    let Emitter { runtime, allows, .. } = &emitter;
     quote! {
         #types
         #api
         #summary
-        #allow_deprecated
+        #allows
         const _: () = {
             use #runtime::__private as __rt;
             #plumbing
@@ -59,8 +59,8 @@ struct Emitter<'a> {
     /// The context as a generic argument, and behind `&mut`. Without one, both use `()`.
     context: TokenStream,
     context_reference: TokenStream,
-    /// Lints pass over generated code, except this one.
-    allow_deprecated: Option<TokenStream>,
+    /// For the lints that reach generated code, through the user's types in it.
+    allows: TokenStream,
 }
 
 impl<'a> Emitter<'a> {
@@ -71,6 +71,8 @@ impl<'a> Emitter<'a> {
         let unit = syn::parse_quote!(());
         let context = machine.options.context.as_ref().unwrap_or(&unit);
         let runtime = machine.options.runtime.as_ref();
+        let users_allows = allows(&machine.attrs);
+        let deprecated = has_deprecation(machine).then(|| quote!(#[allow(deprecated)]));
         Self {
             runtime: runtime.map_or_else(|| quote!(::state_stack), ToTokens::to_token_stream),
             vis: with_generated_spans(&machine.vis),
@@ -83,7 +85,7 @@ impl<'a> Emitter<'a> {
             result: machine.names.fresh(&format!("{}Result", text(&name))),
             context: as_referent(context),
             context_reference: mut_reference(context),
-            allow_deprecated: has_deprecation(machine).then(|| quote!(#[allow(deprecated)])),
+            allows: quote!(#users_allows #deprecated),
             machine,
             facts,
             generics,

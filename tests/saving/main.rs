@@ -1,0 +1,6 @@
+//! Saving and loading stacks.
+
+mod bad_files;
+mod format;
+mod machine;
+mod plain_twins;
