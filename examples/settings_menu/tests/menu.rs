@@ -1,0 +1,145 @@
+use embedded_graphics::mono_font::MonoTextStyle;
+use embedded_graphics::mono_font::ascii::FONT_6X10;
+use embedded_graphics::pixelcolor::BinaryColor;
+use embedded_graphics::prelude::*;
+use embedded_graphics::text::{Baseline, Text};
+use settings_menu::Button::{self, Back, Down, Select, Up};
+use settings_menu::{Home, LowBattery, ScreenStack, Settings};
+
+/// A display that panics at a pixel outside it, and fails every write if it is unplugged.
+struct Oled {
+    pixels: [[bool; 128]; 64],
+    unplugged: bool,
+    writes: u32,
+}
+
+impl OriginDimensions for Oled {
+    fn size(&self) -> Size {
+        Size::new(128, 64)
+    }
+}
+
+impl DrawTarget for Oled {
+    type Color = BinaryColor;
+    type Error = &'static str;
+
+    fn draw_iter<I: IntoIterator<Item = Pixel<BinaryColor>>>(
+        &mut self,
+        pixels: I,
+    ) -> Result<(), Self::Error> {
+        self.writes += 1;
+        if self.unplugged {
+            return Err("no answer");
+        }
+        for Pixel(at, color) in pixels {
+            self.pixels[at.y as usize][at.x as usize] = color.is_on();
+        }
+        Ok(())
+    }
+}
+
+impl Oled {
+    fn new() -> Self {
+        Self { pixels: [[false; 128]; 64], unplugged: false, writes: 0 }
+    }
+
+    /// The top left corner of `text`, if the display shows it.
+    fn find(&self, text: &str) -> Option<(usize, usize)> {
+        let (mut sample, style) = (Self::new(), MonoTextStyle::new(&FONT_6X10, BinaryColor::On));
+        Text::with_baseline(text, Point::zero(), style, Baseline::Top).draw(&mut sample).unwrap();
+        let width = 6 * text.len();
+        (0..=54).flat_map(|y| (0..=128 - width).map(move |x| (x, y))).find(|&(x, y)| {
+            (0..10).all(|row| self.pixels[y + row][x..x + width] == sample.pixels[row][..width])
+        })
+    }
+}
+
+struct Lamp {
+    stack: ScreenStack,
+    settings: Settings,
+    display: Oled,
+}
+
+impl Lamp {
+    fn after(buttons: &[Button]) -> Self {
+        let mut settings = Settings::FACTORY;
+        let stack = ScreenStack::new(&mut settings, Home);
+        let mut lamp = Self { stack, settings, display: Oled::new() };
+        lamp.press(buttons);
+        lamp
+    }
+
+    fn press(&mut self, buttons: &[Button]) -> String {
+        for button in buttons {
+            self.stack.press(&mut self.settings, *button);
+            self.draw().unwrap();
+        }
+        self.stack.to_string()
+    }
+
+    fn draw(&mut self) -> Result<(), &'static str> {
+        self.stack.draw(&self.settings, &mut self.display)
+    }
+}
+
+#[test]
+fn select_keeps_a_level_and_back_drops_it() {
+    let mut lamp = Lamp::after(&[Select, Down, Select, Up, Up]);
+    assert_eq!(lamp.settings, Settings::FACTORY);
+    assert_eq!(lamp.press(&[Select]), "Home > Menu");
+    assert_eq!(lamp.press(&[Up, Select, Down, Back]), "Home > Menu");
+    assert_eq!(lamp.settings, Settings { brightness: 7, warmth: 6 });
+}
+
+#[test]
+fn the_slider_stops_at_both_ends() {
+    let mut lamp = Lamp::after(&[Select]);
+    for (button, level) in [(Up, 10), (Down, 0)] {
+        lamp.press(&[Select]);
+        lamp.press(&[button; 12]);
+        let bar = lamp.display.pixels[46][13..115].iter().filter(|lit| **lit).count();
+        lamp.press(&[Select]);
+        assert_eq!((lamp.settings.brightness, bar), (level, 10 * usize::from(level)));
+    }
+}
+
+#[test]
+fn a_factory_reset_needs_a_yes() {
+    let mut lamp = Lamp::after(&[Select, Select, Down, Select, Up]);
+    assert_eq!(lamp.press(&[Select, Select, Back]), "Home > Menu");
+    assert_eq!(lamp.settings.brightness, 6);
+    assert_eq!(lamp.press(&[Select, Up]), "Home");
+    assert_eq!(lamp.settings, Settings::FACTORY);
+}
+
+#[test]
+fn a_battery_warning_loses_no_edit() {
+    let mut lamp = Lamp::after(&[Select, Select, Up]);
+    assert_eq!(lamp.stack.interrupt(&mut lamp.settings, LowBattery), Ok(()));
+    assert_eq!(lamp.stack.interrupt(&mut lamp.settings, LowBattery), Err(LowBattery));
+    assert_eq!((lamp.stack.depth(), ScreenStack::MAX_DEPTH), (4, Some(4)));
+    lamp.draw().unwrap();
+    assert_eq!(lamp.display.find("Battery low"), Some((12, 26)));
+    assert_eq!(lamp.press(&[Down, Select]), "Home > Menu");
+    assert_eq!(lamp.settings.brightness, 8);
+}
+
+#[test]
+fn the_cursor_wraps() {
+    assert_eq!(Lamp::after(&[Select, Up]).display.find(">"), Some((2, 48)));
+    assert_eq!(Lamp::after(&[Select, Up, Down]).display.find(">"), Some((2, 20)));
+}
+
+#[test]
+fn a_popup_leaves_the_title_of_the_menu_in_view() {
+    let display = Lamp::after(&[Select, Up, Select]).display;
+    let found = ["Desk lamp", "Settings", "Factory reset", "Reset all?"].map(|it| display.find(it));
+    assert_eq!(found, [None, Some((2, 2)), None, Some((12, 26))]);
+}
+
+#[test]
+fn drawing_stops_at_the_first_error() {
+    let mut lamp = Lamp::after(&[Select, Select]);
+    lamp.display = Oled { unplugged: true, ..Oled::new() };
+    assert_eq!((lamp.draw(), lamp.display.writes), (Err("no answer"), 1));
+}
