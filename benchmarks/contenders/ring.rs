@@ -1,0 +1,213 @@
+//! Four states that replace each other on every tick.
+
+use std::hint::black_box;
+
+use crate::dynamic::{self, Boxed};
+use crate::storage::{Array, Storage};
+use crate::{Checksum, Entry, Outcome, measure};
+
+pub const ENTRIES: &[Entry] = &[
+    ("state-stack", run::<ours::LightStack>),
+    ("inline", run::<Array<Light, 1>>),
+    ("vec", run::<Vec<Light>>),
+    ("boxed", run::<Boxed<u32>>),
+    ("game_state_machine", run::<game_state_machine::StateMachine<(Checksum, u32)>>),
+    ("statig", run::<statig::blocking::InitializedStateMachine<with_statig::Lights>>),
+];
+
+trait Ring {
+    fn start() -> Self;
+
+    /// Returns whether a state is left.
+    fn step(&mut self, sum: &mut Checksum, input: u32) -> bool;
+}
+
+#[inline(never)]
+fn run<R: Ring>(rounds: usize) -> Outcome {
+    measure(rounds, size_of::<R>(), (R::start(), Checksum::default()), |ring, sum| {
+        let inputs: &[u32] = black_box(&[1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
+        for input in inputs {
+            assert!(ring.step(sum, *input));
+            black_box(());
+        }
+        inputs.len()
+    })
+}
+
+#[derive(Clone, Copy)]
+pub enum Light {
+    A(A),
+    B(B),
+    C(C),
+    D(D),
+}
+
+macro_rules! states {
+    ($($state:ident => $next:ident by $operation:ident;)*) => {
+        $(
+            #[derive(Clone, Copy)]
+            pub struct $state(u32);
+
+            impl $state {
+                #[inline(always)]
+                fn advance(self, sum: &mut Checksum, input: u32) -> $next {
+                    sum.mix(self.0);
+                    $next(self.0.$operation(input))
+                }
+            }
+
+            impl ours::Tick for $state {
+                fn tick(&mut self, sum: &mut Checksum, input: u32) -> state_stack::Next<Self> {
+                    state_stack::Next::replace(self.advance(sum, input))
+                }
+            }
+
+            impl dynamic::State<u32> for $state {
+                fn update(&mut self, sum: &mut Checksum, input: u32) -> dynamic::Transition<u32> {
+                    dynamic::Transition::Replace(Box::new(self.advance(sum, input)))
+                }
+            }
+
+            impl game_state_machine::State<(Checksum, u32)> for $state {
+                fn update(
+                    &mut self,
+                    (sum, input): &mut (Checksum, u32),
+                ) -> game_state_machine::StateTransition<(Checksum, u32)> {
+                    game_state_machine::StateTransition::Switch(Box::new(self.advance(sum, *input)))
+                }
+            }
+        )*
+
+        #[inline(always)]
+        fn step_by_hand(stack: &mut impl Storage<Light>, sum: &mut Checksum, input: u32) -> bool {
+            let Some(top) = stack.top() else { return false };
+            match top {
+                $(Light::$state(state) => *top = Light::$next(state.advance(sum, input)),)*
+            }
+            true
+        }
+    };
+}
+
+states! {
+    A => B by wrapping_add;
+    B => C by rotate_left;
+    C => D by wrapping_sub;
+    D => A by wrapping_mul;
+}
+
+mod ours {
+    use state_stack::{Next, state_machine};
+
+    use super::{A, B, C, Checksum, D};
+
+    #[state_machine(context = Checksum)]
+    pub enum Light {
+        #[state(initial, replace(B))]
+        A(A),
+        #[state(replace(C))]
+        B(B),
+        #[state(replace(D))]
+        C(C),
+        #[state(replace(A))]
+        D(D),
+    }
+
+    #[state_machine(Light)]
+    pub trait Tick {
+        #[transition]
+        fn tick(&mut self, sum: &mut Checksum, input: u32) -> Next<Self>;
+    }
+
+    impl super::Ring for LightStack {
+        fn start() -> Self {
+            Self::new(&mut Checksum::default(), A(1))
+        }
+
+        #[inline]
+        fn step(&mut self, sum: &mut Checksum, input: u32) -> bool {
+            self.tick(sum, input).is_running()
+        }
+    }
+}
+
+impl<S: Storage<Light>> Ring for S {
+    fn start() -> Self {
+        Self::with(Light::A(A(1)))
+    }
+
+    #[inline]
+    fn step(&mut self, sum: &mut Checksum, input: u32) -> bool {
+        step_by_hand(self, sum, input)
+    }
+}
+
+impl Ring for Boxed<u32> {
+    fn start() -> Self {
+        Self::new(&mut Checksum::default(), A(1))
+    }
+
+    #[inline]
+    fn step(&mut self, sum: &mut Checksum, input: u32) -> bool {
+        self.update(sum, input)
+    }
+}
+
+impl Ring for game_state_machine::StateMachine<(Checksum, u32)> {
+    fn start() -> Self {
+        let mut machine = Self::default();
+        machine.push(Box::new(A(1)), &mut Default::default());
+        machine
+    }
+
+    #[inline]
+    fn step(&mut self, sum: &mut Checksum, input: u32) -> bool {
+        let mut data = (Checksum(sum.0), input);
+        self.update(&mut data);
+        *sum = data.0;
+        self.is_running()
+    }
+}
+
+mod with_statig {
+    use statig::prelude::*;
+
+    use super::{A, B, C, Checksum, D};
+
+    pub struct Lights;
+
+    #[state_machine(initial = "State::a(A(1))")]
+    impl Lights {
+        #[state]
+        fn a(light: &mut A, context: &mut Checksum, event: &u32) -> Outcome<State> {
+            Transition(State::b(light.advance(context, *event)))
+        }
+
+        #[state]
+        fn b(light: &mut B, context: &mut Checksum, event: &u32) -> Outcome<State> {
+            Transition(State::c(light.advance(context, *event)))
+        }
+
+        #[state]
+        fn c(light: &mut C, context: &mut Checksum, event: &u32) -> Outcome<State> {
+            Transition(State::d(light.advance(context, *event)))
+        }
+
+        #[state]
+        fn d(light: &mut D, context: &mut Checksum, event: &u32) -> Outcome<State> {
+            Transition(State::a(light.advance(context, *event)))
+        }
+    }
+
+    impl super::Ring for statig::blocking::InitializedStateMachine<Lights> {
+        fn start() -> Self {
+            Lights.uninitialized_state_machine().init_with_context(&mut Checksum::default())
+        }
+
+        #[inline]
+        fn step(&mut self, sum: &mut Checksum, input: u32) -> bool {
+            self.handle_with_context(&input, sum);
+            true
+        }
+    }
+}
