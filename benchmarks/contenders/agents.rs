@@ -21,7 +21,7 @@ pub const ENTRIES: &[Entry] = &[
 
 trait Agent {
     fn start(idle: Idle) -> Self;
-    fn step(&mut self, sum: &mut Checksum, noise: u32);
+    fn one_frame(&mut self, sum: &mut Checksum, noise: u32);
 }
 
 #[inline(never)]
@@ -31,7 +31,7 @@ fn run<A: Agent>(rounds: usize) -> Outcome {
         let mut noise = black_box(sum.0 as u32);
         for guard in guards.iter_mut() {
             noise = scramble(noise);
-            guard.step(sum, noise >> 29);
+            guard.one_frame(sum, noise >> 29);
         }
         guards.len()
     })
@@ -134,8 +134,8 @@ impl Agent for GuardStack {
         Self::new(&mut Checksum::default(), idle)
     }
 
-    #[inline]
-    fn step(&mut self, sum: &mut Checksum, noise: u32) {
+    #[inline(never)]
+    fn one_frame(&mut self, sum: &mut Checksum, noise: u32) {
         self.think(sum, noise);
     }
 }
@@ -153,8 +153,8 @@ impl<S: Storage<ByHand>> Agent for S {
         Self::with(ByHand::Idle(idle))
     }
 
-    #[inline]
-    fn step(&mut self, sum: &mut Checksum, noise: u32) {
+    #[inline(never)]
+    fn one_frame(&mut self, sum: &mut Checksum, noise: u32) {
         let Some(top) = self.top() else { return };
         macro_rules! go {
             (stay) => {{}};
@@ -210,8 +210,8 @@ impl Agent for Boxed<u32> {
         Self::new(&mut Checksum::default(), idle)
     }
 
-    #[inline]
-    fn step(&mut self, sum: &mut Checksum, noise: u32) {
+    #[inline(never)]
+    fn one_frame(&mut self, sum: &mut Checksum, noise: u32) {
         self.update(sum, noise);
     }
 }
@@ -251,8 +251,8 @@ impl Agent for StateMachine<(Checksum, u32)> {
         machine
     }
 
-    #[inline]
-    fn step(&mut self, sum: &mut Checksum, noise: u32) {
+    #[inline(never)]
+    fn one_frame(&mut self, sum: &mut Checksum, noise: u32) {
         let mut data = (Checksum(sum.0), noise);
         self.update(&mut data);
         *sum = data.0;

@@ -1,5 +1,8 @@
 //! Every contender on every workload. The runner builds this, and reads what it prints.
 //!
+//! Each has a function `one_frame` that is never inlined, so that callgrind can count just that, and
+//! the loop around it cannot favour one of them.
+//!
 //! `contenders WORKLOAD` times them all. `contenders WORKLOAD CONTENDER ROUNDS` runs one, for callgrind.
 
 mod agents;

@@ -3,12 +3,12 @@
 use std::hint::black_box;
 
 use crate::dynamic::{self, Boxed};
-use crate::storage::{Array, Storage};
+use crate::storage::Storage;
 use crate::{Checksum, Entry, Outcome, measure};
 
 pub const ENTRIES: &[Entry] = &[
     ("state-stack", run::<ours::LightStack>),
-    ("inline", run::<Array<Light, 1>>),
+    ("inline", run::<Option<Light>>),
     ("vec", run::<Vec<Light>>),
     ("boxed", run::<Boxed<u32>>),
     ("game_state_machine", run::<game_state_machine::StateMachine<(Checksum, u32)>>),
@@ -19,7 +19,7 @@ trait Ring {
     fn start() -> Self;
 
     /// Returns whether a state is left.
-    fn step(&mut self, sum: &mut Checksum, input: u32) -> bool;
+    fn one_frame(&mut self, sum: &mut Checksum, input: u32) -> bool;
 }
 
 #[inline(never)]
@@ -27,8 +27,7 @@ fn run<R: Ring>(rounds: usize) -> Outcome {
     measure(rounds, size_of::<R>(), (R::start(), Checksum::default()), |ring, sum| {
         let inputs: &[u32] = black_box(&[1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
         for input in inputs {
-            assert!(ring.step(sum, *input));
-            black_box(());
+            assert!(ring.one_frame(sum, *input));
         }
         inputs.len()
     })
@@ -124,8 +123,8 @@ mod ours {
             Self::new(&mut Checksum::default(), A(1))
         }
 
-        #[inline]
-        fn step(&mut self, sum: &mut Checksum, input: u32) -> bool {
+        #[inline(never)]
+        fn one_frame(&mut self, sum: &mut Checksum, input: u32) -> bool {
             self.tick(sum, input).is_running()
         }
     }
@@ -136,8 +135,8 @@ impl<S: Storage<Light>> Ring for S {
         Self::with(Light::A(A(1)))
     }
 
-    #[inline]
-    fn step(&mut self, sum: &mut Checksum, input: u32) -> bool {
+    #[inline(never)]
+    fn one_frame(&mut self, sum: &mut Checksum, input: u32) -> bool {
         step_by_hand(self, sum, input)
     }
 }
@@ -147,8 +146,8 @@ impl Ring for Boxed<u32> {
         Self::new(&mut Checksum::default(), A(1))
     }
 
-    #[inline]
-    fn step(&mut self, sum: &mut Checksum, input: u32) -> bool {
+    #[inline(never)]
+    fn one_frame(&mut self, sum: &mut Checksum, input: u32) -> bool {
         self.update(sum, input)
     }
 }
@@ -160,8 +159,8 @@ impl Ring for game_state_machine::StateMachine<(Checksum, u32)> {
         machine
     }
 
-    #[inline]
-    fn step(&mut self, sum: &mut Checksum, input: u32) -> bool {
+    #[inline(never)]
+    fn one_frame(&mut self, sum: &mut Checksum, input: u32) -> bool {
         let mut data = (Checksum(sum.0), input);
         self.update(&mut data);
         *sum = data.0;
@@ -204,8 +203,8 @@ mod with_statig {
             Lights.uninitialized_state_machine().init_with_context(&mut Checksum::default())
         }
 
-        #[inline]
-        fn step(&mut self, sum: &mut Checksum, input: u32) -> bool {
+        #[inline(never)]
+        fn one_frame(&mut self, sum: &mut Checksum, input: u32) -> bool {
             self.handle_with_context(&input, sum);
             true
         }

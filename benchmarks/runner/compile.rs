@@ -6,10 +6,10 @@ use std::time::Instant;
 use crate::generated::{self, Shape};
 use crate::{Result, cargo, heading, row, run};
 
-/// The best of five, in seconds. Each starts by writing the source again, so nothing is cached.
+/// The best of three, in seconds. Each starts by writing the source again, so nothing is cached.
 fn seconds(library: &str, source: &str, command: &str, is_clean: bool) -> Result<f64> {
     let mut best = f64::MAX;
-    for _ in 0..5 {
+    for _ in 0..3 {
         let folder = generated::write(library, source)?;
         let target = folder.join("target");
         if is_clean && target.exists() {

@@ -18,31 +18,34 @@ fn code_bytes(source: &str) -> Result<usize> {
     Ok(words.nth(1).ok_or("the binary has no .text section")?.parse()?)
 }
 
-/// The bytes that a chain adds to an empty program, at 10, 100 and 200 states.
-fn growth(has_hooks: bool) -> Result<Vec<usize>> {
-    let empty = code_bytes("fn main() {}")?;
-    let added =
-        |size| Ok(code_bytes(&generated::state_stack(Shape::Chain, size, has_hooks)?)? - empty);
-    [10, 100, 200].into_iter().map(added).collect()
-}
+/// A title, whether every state has hooks, and the attribute on its transition method.
+const MACHINES: [(&str, bool, &str); 4] = [
+    ("no hooks", false, ""),
+    ("four hooks in every state", true, ""),
+    ("no hooks, handlers not inlined", false, "#[inline(never)]"),
+    ("four hooks, handlers not inlined", true, "#[inline(never)]"),
+];
 
+/// Prints the bytes that a chain of states adds to an empty program, and fails if they grow faster
+/// than the states.
 pub fn table() -> Result {
     heading("Bytes of machine code", &["Machine", "10 states", "100 states", "200 states"]);
-    for (title, has_hooks) in [("no hooks", false), ("four hooks in every state", true)] {
-        row([title.to_owned()].into_iter().chain(growth(has_hooks)?.iter().map(usize::to_string)));
+    let empty = code_bytes("fn main() {}")?;
+    for (title, has_hooks, attribute) in MACHINES {
+        let added = |size| -> Result<usize> {
+            let source = generated::state_stack(Shape::Chain, size, has_hooks)?;
+            Ok(code_bytes(&source.replace("\nfn key", &format!("\n{attribute} fn key")))? - empty)
+        };
+        let (small, medium, large) = (added(10)?, added(100)?, added(200)?);
+        row([format!("{title} | {small} | {medium} | {large}")]);
+        if large as f64 > 2.3 * medium as f64 {
+            return Err("machine code grows faster than the number of states".into());
+        }
     }
     Ok(())
 }
 
-pub fn check() -> Result {
-    for has_hooks in [false, true] {
-        let bytes = growth(has_hooks)?;
-        println!("machine code at 10, 100 and 200 states, hooks {has_hooks}: {bytes:?}");
-        if bytes[2] as f64 > 2.3 * bytes[1] as f64 {
-            return Err("machine code grows faster than the number of states".into());
-        }
-    }
-
+pub fn check_unused_graph() -> Result {
     let unused = generated::state_stack(Shape::Chain, 10, false)?;
     let used = unused.replace("fn main() {", "fn main() { print!(\"{}\", Screen::GRAPH.dot());");
     let holds_names = |source: &str| -> Result<bool> {

@@ -66,21 +66,18 @@ impl Workload {
         report.lines().map(timing).collect()
     }
 
-    /// The difference between a long run and a short one, which leaves out start-up.
     fn instructions(&self, contender: &str) -> Result<f64> {
-        let (binary, rounds) = (self.build()?, if self.name == "agents" { 10 } else { 10_000 });
-        let count = |rounds: u32| -> Result<[f64; 2]> {
-            let output = run(Command::new("valgrind")
-                .args(["--tool=callgrind", "--callgrind-out-file=/dev/null"])
-                .arg(&binary)
-                .args([self.name, contender, &rounds.to_string()]))?;
-            let log = String::from_utf8(output.stderr)?;
-            let total = log.lines().find_map(|line| line.split_once("Collected : "));
-            let steps = String::from_utf8(output.stdout)?.trim().parse()?;
-            Ok([total.ok_or("callgrind printed no total")?.1.parse()?, steps])
-        };
-        let (short, long) = (count(rounds)?, count(2 * rounds)?);
-        Ok((long[0] - short[0]) / (long[1] - short[1]))
+        let rounds = if self.name == "agents" { "40" } else { "10000" };
+        let output = run(Command::new("valgrind")
+            .args(["--tool=callgrind", "--callgrind-out-file=/dev/null"])
+            .arg("--toggle-collect=*one_frame*")
+            .arg(self.build()?)
+            .args([self.name, contender, rounds]))?;
+        let log = String::from_utf8(output.stderr)?;
+        let total = log.lines().find_map(|line| line.split_once("Collected : "));
+        let total = total.and_then(|(_, total)| total.parse::<f64>().ok()).filter(|it| *it > 0.0);
+        let steps: f64 = String::from_utf8(output.stdout)?.trim().parse()?;
+        Ok(total.ok_or("callgrind counted nothing")? / steps)
     }
 }
 

@@ -32,6 +32,23 @@ pub(crate) struct Origin<Id> {
     by_host: bool,
 }
 
+/// Runs a hook on the top state. As a macro, it costs nothing in a debug build with no hooks.
+macro_rules! hook {
+    ($hook:ident, $engine:ident, $cx:ident) => {
+        if M::HAS_HOOKS {
+            if let Some(top) = $engine.top_mut() {
+                M::$hook(top, $cx);
+            }
+        }
+    };
+}
+
+/// Keeps a branch from becoming arithmetic. Every `Status` is then a constant, and the caller's
+/// test of it folds away.
+#[cold]
+#[inline(never)]
+fn rarely() {}
+
 impl<M: Machine> Engine<M> {
     #[inline]
     pub(crate) fn empty() -> Self {
@@ -44,6 +61,10 @@ impl<M: Machine> Engine<M> {
     where
         M: Hooks<C> + Deliver<C>,
     {
+        // Most frames stay, and in a debug build the calls below would be most of their cost.
+        if cfg!(debug_assertions) && matches!(next.step, Step::Stay) {
+            return Status::Unchanged;
+        }
         let Ok(status) = self.try_apply::<S, C, Infallible, Infallible>(cx, next);
         status
     }
@@ -128,7 +149,7 @@ impl<M: Machine> Engine<M> {
         Flow::Done(match step {
             Step::Stay => Status::Unchanged,
             Step::Push(state) => {
-                self.on_top(cx, M::pause);
+                hook!(pause, self, cx);
                 self.enter(cx, state);
                 self.report(cx, origin, Kind::Push)
             }
@@ -139,7 +160,7 @@ impl<M: Machine> Engine<M> {
                 return Flow::Deliver(result);
             }
             Step::Replace(state) => {
-                self.on_top(cx, M::exit);
+                hook!(exit, self, cx);
                 if let Some(slot) = self.slots.top_slot() {
                     M::enter(slot.insert(state), cx);
                 }
@@ -153,16 +174,20 @@ impl<M: Machine> Engine<M> {
         })
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn pop<C: ?Sized>(&mut self, cx: &mut C, origin: Origin<M::Id>, kind: Kind) -> Status
     where
         M: Hooks<C>,
     {
-        self.on_top(cx, M::exit);
+        hook!(exit, self, cx);
         self.slots.pop();
-        self.on_top(cx, M::resume);
+        hook!(resume, self, cx);
         self.report(cx, origin, kind);
-        if self.slots.depth() == 0 { Status::Finished } else { Status::Changed }
+        if self.slots.depth() == 0 {
+            rarely();
+            return Status::Finished;
+        }
+        Status::Changed
     }
 
     #[inline(never)]
@@ -175,7 +200,7 @@ impl<M: Machine> Engine<M> {
     where
         M: Hooks<C>,
     {
-        self.on_top(cx, M::exit);
+        hook!(exit, self, cx);
         if let Some(old) = self.slots.take() {
             self.enter(cx, convert(old));
         }
@@ -191,7 +216,7 @@ impl<M: Machine> Engine<M> {
             .rfind(|&index| self.id_at(index) == Some(target))
             .expect("the macro proves that the target of `pop_to` is below");
         self.exit_down_to(cx, index + 1);
-        self.on_top(cx, M::resume);
+        hook!(resume, self, cx);
         self.report(cx, origin, Kind::PopTo)
     }
 
@@ -224,7 +249,7 @@ impl<M: Machine> Engine<M> {
         if !self.accepts_interrupt(M::id_of(&state)) {
             return Status::Unchanged;
         }
-        self.on_top(cx, M::pause);
+        hook!(pause, self, cx);
         self.enter(cx, state);
         self.report(cx, origin, Kind::Interrupt)
     }
@@ -245,13 +270,13 @@ impl<M: Machine> Engine<M> {
         Status::Finished
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn enter<C: ?Sized>(&mut self, cx: &mut C, state: M)
     where
         M: Hooks<C>,
     {
         self.slots.push(state);
-        self.on_top(cx, M::enter);
+        hook!(enter, self, cx);
     }
 
     fn exit_down_to<C: ?Sized>(&mut self, cx: &mut C, depth: usize)
@@ -259,15 +284,8 @@ impl<M: Machine> Engine<M> {
         M: Hooks<C>,
     {
         while self.slots.depth() > depth {
-            self.on_top(cx, M::exit);
+            hook!(exit, self, cx);
             self.slots.pop();
-        }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn on_top<C: ?Sized>(&mut self, cx: &mut C, hook: impl FnOnce(&mut M, &mut C)) {
-        if let Some(top) = self.top_mut() {
-            hook(top, cx);
         }
     }
 
@@ -275,7 +293,7 @@ impl<M: Machine> Engine<M> {
         self.slots.live().get(index)?.as_ref().map(M::id_of)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn origin<C: ?Sized>(&self, by_host: bool) -> Origin<M::Id>
     where
         M: Hooks<C>,
@@ -284,7 +302,7 @@ impl<M: Machine> Engine<M> {
         Origin { from: if watched { self.top().map(M::id_of) } else { None }, by_host }
     }
 
-    #[inline]
+    #[inline(always)]
     fn report<C: ?Sized>(&self, cx: &mut C, origin: Origin<M::Id>, kind: Kind) -> Status
     where
         M: Hooks<C>,

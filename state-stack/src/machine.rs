@@ -90,6 +90,8 @@ pub trait Context<C: ?Sized>: Machine {
 )]
 #[doc(hidden)]
 pub trait OnlyOneTraitMayHaveTransitionsAndHooks<C: ?Sized>: Context<C> {
+    const HAS_HOOKS: bool = false;
+
     #[inline]
     fn enter(_: &mut Self, _: &mut C) {}
     #[inline]

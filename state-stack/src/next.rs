@@ -23,7 +23,7 @@ use crate::{
 /// ```
 #[must_use = "a transition happens only when it is returned to the stack"]
 pub struct Next<S: ?Sized, M: Machine = <S as StateNotMarkedShared>::Machine> {
-    step: Step<M>,
+    pub(crate) step: Step<M>,
     state: PhantomData<fn(&S)>,
 }
 
@@ -44,7 +44,7 @@ pub enum Step<M: Machine> {
 }
 
 /// Forgets the state, after settling what `back()` means for one that owes a result.
-#[inline]
+#[inline(always)]
 #[doc(hidden)]
 pub fn step<S: Variant<M>, M: Machine>(next: Next<S, M>) -> Step<M> {
     if S::HAS_RESULT && matches!(next.step, Step::Back) {
@@ -54,7 +54,7 @@ pub fn step<S: Variant<M>, M: Machine>(next: Next<S, M>) -> Step<M> {
 }
 
 impl<S: ?Sized, M: Machine> Next<S, M> {
-    #[inline]
+    #[inline(always)]
     fn new(step: Step<M>) -> Self {
         Self { step, state: PhantomData }
     }

@@ -18,12 +18,12 @@ pub trait Slots<M> {
 
     fn take(&mut self) -> Option<M>;
 
-    #[inline]
+    #[inline(always)]
     fn depth(&self) -> usize {
         self.live().len()
     }
 
-    #[inline]
+    #[inline(always)]
     fn top_slot(&mut self) -> Option<&mut Option<M>> {
         self.live_mut().last_mut()
     }
@@ -71,30 +71,29 @@ pub struct Inline<M, I: Index, const N: usize> {
 }
 
 impl<M, I: Index, const N: usize> Slots<M> for Inline<M, I, N> {
-    #[inline]
+    #[inline(always)]
     fn empty() -> Self {
         Self { slots: [const { None }; N], top: I::NONE }
     }
 
-    #[inline]
+    #[inline(always)]
     fn live(&self) -> &[Option<M>] {
         &self.slots[..self.depth()]
     }
 
-    #[inline]
+    #[inline(always)]
     fn live_mut(&mut self) -> &mut [Option<M>] {
         &mut self.slots[..self.top.up().get()]
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, state: M) {
-        let top = self.top.up();
+        self.top = self.top.up();
         // A free slot holds nothing that needs dropping, so the check for it can go.
-        mem::forget(self.slots[top.get()].replace(state));
-        self.top = top;
+        mem::forget(self.slots[self.top.get()].replace(state));
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop(&mut self) {
         let top = self.top;
         self.top = top.down();
@@ -103,21 +102,23 @@ impl<M, I: Index, const N: usize> Slots<M> for Inline<M, I, N> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn take(&mut self) -> Option<M> {
         let state = self.top_slot()?.take();
         self.top = self.top.down();
         state
     }
 
-    #[inline]
+    #[inline(always)]
     fn depth(&self) -> usize {
         self.top.up().get()
     }
 
-    #[inline]
+    #[inline(always)]
     fn top_slot(&mut self) -> Option<&mut Option<M>> {
-        self.slots.get_mut(self.top.get())
+        // `get_mut` would be two more calls in a debug build.
+        let top = self.top.get();
+        if top < N { Some(&mut self.slots[top]) } else { None }
     }
 }
 
@@ -138,37 +139,37 @@ fn drop_top_first<M>(slots: &mut impl Slots<M>) {
 pub struct Single<M>([Option<M>; 1]);
 
 impl<M> Slots<M> for Single<M> {
-    #[inline]
+    #[inline(always)]
     fn empty() -> Self {
         Self([None])
     }
 
-    #[inline]
+    #[inline(always)]
     fn live(&self) -> &[Option<M>] {
         if self.0[0].is_some() { &self.0 } else { &[] }
     }
 
-    #[inline]
+    #[inline(always)]
     fn live_mut(&mut self) -> &mut [Option<M>] {
         if self.0[0].is_some() { &mut self.0 } else { &mut [] }
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, state: M) {
         self.0[0] = Some(state);
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop(&mut self) {
         self.0[0] = None;
     }
 
-    #[inline]
+    #[inline(always)]
     fn take(&mut self) -> Option<M> {
         self.0[0].take()
     }
 
-    #[inline]
+    #[inline(always)]
     fn top_slot(&mut self) -> Option<&mut Option<M>> {
         Some(&mut self.0[0])
     }
@@ -185,32 +186,32 @@ pub type Heap<M> = Single<M>;
 
 #[cfg(feature = "alloc")]
 impl<M> Slots<M> for Heap<M> {
-    #[inline]
+    #[inline(always)]
     fn empty() -> Self {
         Self(alloc::vec::Vec::new())
     }
 
-    #[inline]
+    #[inline(always)]
     fn live(&self) -> &[Option<M>] {
         &self.0
     }
 
-    #[inline]
+    #[inline(always)]
     fn live_mut(&mut self) -> &mut [Option<M>] {
         &mut self.0
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, state: M) {
         self.0.push(Some(state));
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop(&mut self) {
         self.0.truncate(self.0.len().saturating_sub(1));
     }
 
-    #[inline]
+    #[inline(always)]
     fn take(&mut self) -> Option<M> {
         self.0.pop()?
     }

@@ -25,7 +25,7 @@ impl Status {
     #[inline]
     #[must_use]
     pub const fn is_running(self) -> bool {
-        !self.is_finished()
+        !matches!(self, Self::Finished)
     }
 
     /// Whether the stack is empty.

@@ -15,7 +15,7 @@ impl<M: Machine> Engine<M> {
         self.slots.live().last()?.as_ref()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn top_mut(&mut self) -> Option<&mut M> {
         match self.slots.top_slot() {
             Some(Some(top)) => Some(top),

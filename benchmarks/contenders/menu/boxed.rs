@@ -53,8 +53,8 @@ impl Menu for Boxed<Key> {
         Self::new(sum, Field::default())
     }
 
-    #[inline]
-    fn step(&mut self, sum: &mut Checksum, key: Key) -> bool {
+    #[inline(never)]
+    fn one_frame(&mut self, sum: &mut Checksum, key: Key) -> bool {
         self.update(sum, key)
     }
 }

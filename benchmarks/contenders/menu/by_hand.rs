@@ -67,8 +67,8 @@ impl<S: Storage<Screen>> Menu for ByHand<S> {
         menu
     }
 
-    #[inline]
-    fn step(&mut self, sum: &mut Checksum, key: Key) -> bool {
+    #[inline(never)]
+    fn one_frame(&mut self, sum: &mut Checksum, key: Key) -> bool {
         macro_rules! menu {
             ($choice:expr, $child:ident) => {
                 match $choice {

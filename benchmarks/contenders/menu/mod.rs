@@ -148,22 +148,21 @@ trait Menu {
     fn start(sum: &mut Checksum) -> Self;
 
     /// Returns whether a state is left.
-    fn step(&mut self, sum: &mut Checksum, key: Key) -> bool;
+    fn one_frame(&mut self, sum: &mut Checksum, key: Key) -> bool;
 }
 
 #[inline(never)]
 fn play<M: Menu>(rounds: usize, opening: &[Key], script: &[Key]) -> Outcome {
     let mut sum = Checksum::default();
-    let menu = M::start(&mut sum);
-    // The opening goes through the same loop, so that `step` has one call site, as in a game.
-    let next_keys = std::cell::Cell::new(opening);
-    measure(rounds + 1, size_of::<M>(), (menu, sum), |menu, sum| {
-        let keys = black_box(next_keys.replace(script));
-        for key in keys {
-            assert!(menu.step(sum, *key));
+    let mut menu = M::start(&mut sum);
+    let press = |menu: &mut M, sum: &mut Checksum, keys: &[Key]| {
+        for key in black_box(keys) {
+            assert!(menu.one_frame(sum, *key));
         }
         keys.len()
-    })
+    };
+    press(&mut menu, &mut sum, opening);
+    measure(rounds, size_of::<M>(), (menu, sum), |menu, sum| press(menu, sum, script))
 }
 
 fn idle<M: Menu>(rounds: usize) -> Outcome {

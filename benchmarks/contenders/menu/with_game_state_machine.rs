@@ -65,8 +65,8 @@ impl Menu for Machine {
         Self(machine)
     }
 
-    #[inline]
-    fn step(&mut self, sum: &mut Checksum, key: Key) -> bool {
+    #[inline(never)]
+    fn one_frame(&mut self, sum: &mut Checksum, key: Key) -> bool {
         let mut data = Data { sum: Checksum(sum.0), key, answer: None };
         self.0.update(&mut data);
         if data.answer.is_some() {

@@ -89,8 +89,8 @@ impl Menu for ScreenStack {
         Self::new(sum, Field::default())
     }
 
-    #[inline]
-    fn step(&mut self, sum: &mut Checksum, key: Key) -> bool {
+    #[inline(never)]
+    fn one_frame(&mut self, sum: &mut Checksum, key: Key) -> bool {
         self.press(sum, key).is_running()
     }
 }

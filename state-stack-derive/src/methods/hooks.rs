@@ -32,8 +32,9 @@ pub fn emit(plan: &Plan) -> Option<TokenStream> {
     };
     // A second trait with transitions conflicts with this impl, and is reported at its name.
     let header = located_at(header, plan.name.span());
+    let has_hooks = hooks(plan).next().map(|_| quote! { const HAS_HOOKS: bool = true; });
     let hooks = hooks(plan).filter_map(|hook| Some(function(plan, hook, context.as_ref()?)));
-    Some(quote!(#header { #(#hooks)* }))
+    Some(quote!(#header { #has_hooks #(#hooks)* }))
 }
 
 fn hooks(plan: &Plan) -> impl Iterator<Item = &Method> {
