@@ -82,14 +82,8 @@ pub trait Context<C: ?Sized>: Machine {
 /// The hooks, from the trait that has the transition methods.
 ///
 /// A second such trait implements this again, and all that rustc's error can show is this name.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` has no transition methods that take `{C}` as their context",
-    label = "the stack cannot run with this context",
-    note = "a machine needs one trait with `#[state_machine({Self})]` and a `#[transition]` method",
-    note = "all its transition methods and hooks take the context right after `self`"
-)]
 #[doc(hidden)]
-pub trait OnlyOneTraitMayHaveTransitionsAndHooks<C: ?Sized>: Context<C> {
+pub trait KeepTransitionsAndHooksInOneTrait<C: ?Sized>: Context<C> {
     const HAS_HOOKS: bool = false;
 
     #[inline]
@@ -102,7 +96,17 @@ pub trait OnlyOneTraitMayHaveTransitionsAndHooks<C: ?Sized>: Context<C> {
     fn resume(_: &mut Self, _: &mut C) {}
 }
 
-pub use OnlyOneTraitMayHaveTransitionsAndHooks as Hooks;
+/// That trait under a name fit for a bound.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no transition methods, so its stack cannot run",
+    label = "this needs them",
+    note = "write a trait with `#[state_machine({Self})]` and a `#[transition]` method"
+)]
+#[doc(hidden)]
+pub trait Hooks<C: ?Sized>: KeepTransitionsAndHooksInOneTrait<C> {}
+
+#[diagnostic::do_not_recommend]
+impl<M: KeepTransitionsAndHooksInOneTrait<C>, C: ?Sized> Hooks<C> for M {}
 
 /// `From`, with a message about `error = ..`.
 #[diagnostic::on_unimplemented(

@@ -9,7 +9,7 @@ use crate::syntax::tokens::{pretty, text};
 const MAX_STATES: usize = 4096;
 
 /// Converting to and from serde's format takes an arm for each combination of such fields.
-pub const MAX_OPTIONAL_TUPLE_FIELDS: usize = 8;
+const MAX_OPTIONAL_TUPLE_FIELDS: usize = 8;
 
 pub fn machine(machine: &Machine, errors: &mut Errors) -> Facts {
     let graph = graph_of(machine);
@@ -210,9 +210,9 @@ fn pushes_do_not_recurse(machine: &Machine, graph: &Graph, errors: &mut Errors) 
         Err(cycles) => cycles,
     };
     for cycle in cycles {
-        // The push that closes a cycle is likelier to be the mistake than the one that opens it.
-        let mut pushes = cycle.iter().rev().filter(|edge| edge.kind == Move::Push);
-        let closing = pushes.find_map(|it| machine.states[it.from].link(LinkKind::Push, it.to));
+        // The edge that closes a cycle is likelier to be the mistake than the one that opens it.
+        let closing =
+            cycle.last().and_then(|it| machine.states[it.from].link(link_kind(it.kind), it.to));
         let message = format!(
             "pushes can recurse, so the stack has no greatest depth: `{}`. Go back with \
              `Next::pop()` or `pop_to`, or add `heap` to `#[state_machine(..)]`",
@@ -223,18 +223,20 @@ fn pushes_do_not_recurse(machine: &Machine, graph: &Graph, errors: &mut Errors) 
     None
 }
 
+fn link_kind(kind: Move) -> LinkKind {
+    match kind {
+        Move::Push => LinkKind::Push,
+        Move::Replace => LinkKind::Replace,
+        Move::Reset => LinkKind::Reset,
+    }
+}
+
 /// A path as in `Town -push-> Shop -replace-> Town`.
 fn describe(machine: &Machine, edges: &[Edge]) -> String {
     let start = edges.first().map(|edge| machine.states[edge.from].to_string());
-    let steps = edges.iter().map(|edge| {
-        let kind = match edge.kind {
-            Move::Push => LinkKind::Push,
-            Move::Replace => LinkKind::Replace,
-            Move::Reset => LinkKind::Reset,
-        };
-        format!("-{}-> {}", kind.option(), machine.states[edge.to])
-    });
-    abridge(start.into_iter().chain(steps), " ")
+    let step =
+        |edge: &Edge| format!("-{}-> {}", link_kind(edge.kind).option(), machine.states[edge.to]);
+    abridge(start.into_iter().chain(edges.iter().map(step)), " ")
 }
 
 fn abridge(steps: impl Iterator<Item = String>, separator: &str) -> String {

@@ -2,6 +2,7 @@
 
 use proc_macro2::Ident;
 use quote::{ToTokens, quote};
+use syn::spanned::Spanned;
 use syn::{FnArg, Pat, ReceiverKind, ReturnType, Signature, Type, WherePredicate};
 
 use super::model::{Method, Param, Plan, Receiver, Role};
@@ -11,7 +12,7 @@ use crate::errors::Errors;
 use crate::summary::Summary;
 use crate::syntax::attrs::{Cfg, flatten};
 use crate::syntax::generics::{self, retain};
-use crate::syntax::tokens::{Names, pretty, text};
+use crate::syntax::tokens::{Names, pretty, relocated, text};
 use crate::syntax::types::{arguments, future_output, is_self, is_unit, peel};
 
 pub fn plan(machine: Summary, target: Target, item: Trait, errors: &mut Errors) -> Plan {
@@ -93,7 +94,7 @@ fn params(sig: &Signature, errors: &mut Errors) -> Vec<Param> {
     let params = typed().zip(1..).map(|(param, position): (_, usize)| {
         let name = match &*param.pat {
             Pat::Ident(pattern) => without_underscore(&pattern.ident, &taken),
-            _ => taken.fresh(&format!("arg{position}")),
+            pattern => relocated(&taken.fresh(&format!("arg{position}")), pattern.span()),
         };
         taken.insert(&name);
         let (attrs, pattern, ty) = (flatten(&param.attrs), &param.pat, &param.ty);

@@ -1,7 +1,7 @@
 //! The stack's and the enum's methods: a `match` that calls the trait on the right state.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Type, Visibility};
 
@@ -291,8 +291,9 @@ impl<'a> Dispatcher<'a> {
         let clones =
             self.method.params.iter().filter(is_moved).map(|Param { cfg, name, .. }| {
                 let private = &self.private;
-                let clone = located_at(quote!(#private::clone_argument(&#name)), name.span());
-                quote!(#cfg let #name = #clone;)
+                // An argument that is not `Clone` is reported at its name.
+                let borrowed = quote_spanned!(name.span()=> &#name);
+                quote!(#cfg let #name = #private::clone_argument(#borrowed);)
             });
         clones.collect()
     }

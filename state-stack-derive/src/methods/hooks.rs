@@ -21,13 +21,13 @@ pub fn emit(plan: &Plan) -> Option<TokenStream> {
         Some(context) => {
             let (params, bounds) = (generics.params_and(&[]), generics.where_and(&[]));
             let context = as_referent(context);
-            quote!(impl #params #private::Hooks<#context> for #machine #bounds)
+            quote!(impl #params #private::KeepTransitionsAndHooksInOneTrait<#context> for #machine #bounds)
         }
         None => {
             let any = Names::of(quote!(#machine)).fresh("C");
             let params = generics.params_and(&[quote!(#any: ?::core::marker::Sized)]);
             let bounds = generics.where_and(&[quote!(Self: #private::Context<#any>)]);
-            quote!(impl #params #private::Hooks<#any> for #machine #bounds)
+            quote!(impl #params #private::KeepTransitionsAndHooksInOneTrait<#any> for #machine #bounds)
         }
     };
     // A second trait with transitions conflicts with this impl, and is reported at its name.

@@ -120,12 +120,14 @@ impl<'a> Emitter<'a> {
 
     /// The `<'a>` to declare and the lifetime to use in a function that returns what it borrows.
     /// It can be elided only if the machine has no lifetime of its own.
-    fn borrow_lifetime(&self) -> (Option<TokenStream>, TokenStream) {
-        if self.machine.generics.lifetimes().next().is_none() {
-            return (None, quote!('_));
-        }
-        let lifetime = self.machine.names.fresh_lifetime("'a");
-        (Some(quote!(<#lifetime>)), quote!(#lifetime))
+    fn borrow_lifetime(&self) -> (Option<TokenStream>, Option<syn::Lifetime>) {
+        let lifetime = self
+            .machine
+            .generics
+            .lifetimes()
+            .next()
+            .map(|_| self.machine.names.fresh_lifetime("'a"));
+        (lifetime.as_ref().map(|lifetime| quote!(<#lifetime>)), lifetime)
     }
 
     /// A `where` clause that holds an impl back, where one with no generics would be an error.

@@ -201,6 +201,7 @@ impl Emitter<'_> {
             .then(|| quote!(__rt::Owned(#machine::#name(state)) => __rt::Owned(#owned),));
         let (has_result, cancel) = self.result_members(state);
         let (declared, borrow) = self.borrow_lifetime();
+        let borrow = borrow.map_or_else(|| quote!('_), |named| quote!(#named));
         quote! {
             #cfg
             impl #params __rt::Variant<#ty> for #state_ty #bounds {

@@ -171,7 +171,13 @@ impl Emitter<'_> {
         let needs = (!arguments.is_empty())
             .then(|| quote!(for<#lifetime> #copy<#lifetime, #(#arguments),*>: #serde::Serialize));
         let impl_bounds = generics.where_and(needs.as_slice());
-        let arms = self.conversion_arms(&copy, Direction::Save);
+        let body = match self.conversion_arms(&copy, Direction::Save) {
+            Some(arms) => quote! {
+                let copy = match self { #arms };
+                #serde::Serialize::serialize(&copy, serializer)
+            },
+            None => quote!(serializer.serialize_unit()),
+        };
         let (attributes, serializer) = (self.copy_attributes(derive), self.fresh("S"));
         quote! {
             #attributes
@@ -182,8 +188,7 @@ impl Emitter<'_> {
                     &self,
                     serializer: #serializer,
                 ) -> __rt::Result<#serializer::Ok, #serializer::Error> {
-                    let copy = match self { #arms };
-                    #serde::Serialize::serialize(&copy, serializer)
+                    #body
                 }
             }
         }
@@ -210,7 +215,13 @@ impl Emitter<'_> {
         let needs = (!arguments.is_empty())
             .then(|| quote!(#copy #arguments: #serde::Deserialize<#lifetime>));
         let impl_bounds = generics.where_and(needs.as_slice());
-        let arms = self.conversion_arms(&copy, Direction::Load);
+        let body = match self.conversion_arms(&copy, Direction::Load) {
+            Some(arms) => quote! {
+                let copy: #copy #arguments = #serde::Deserialize::deserialize(deserializer)?;
+                __rt::Ok(match copy { #arms })
+            },
+            None => quote!(let _ = deserializer; ::core::unreachable!()),
+        };
         let (attributes, deserializer) = (self.copy_attributes(derive), self.fresh("D"));
         quote! {
             #attributes
@@ -219,37 +230,33 @@ impl Emitter<'_> {
                 fn deserialize<#deserializer: #serde::Deserializer<#lifetime>>(
                     deserializer: #deserializer,
                 ) -> __rt::Result<Self, #deserializer::Error> {
-                    let copy: #copy #arguments = #serde::Deserialize::deserialize(deserializer)?;
-                    __rt::Ok(match copy { #arms })
+                    #body
                 }
             }
         }
     }
 
-    fn conversion_arms(&self, copy: &Ident, direction: Direction) -> TokenStream {
+    /// After an error there are none, since the variants may not have the types that were written.
+    fn conversion_arms(&self, copy: &Ident, direction: Direction) -> Option<TokenStream> {
+        if !self.facts.is_valid {
+            return None;
+        }
         let mut arms = TokenStream::new();
         for state in self.states() {
             let (name, type_name) = (generated(&state.name), &state.type_name);
             for (cfg, fields) in field_bindings(state) {
-                let (as_written, wrapped) = match state.origin {
-                    Origin::Generated(_) => {
-                        (quote!(#copy::#name #fields), quote!(Self::#name(#type_name #fields)))
-                    }
-                    Origin::Own { .. } => {
-                        (quote!(#copy::#name #fields), quote!(Self::#name #fields))
-                    }
+                let as_written = quote!(#copy::#name #fields);
+                let wrapped = match state.origin {
+                    Origin::Generated(_) => quote!(Self::#name(#type_name #fields)),
+                    Origin::Own { .. } => quote!(Self::#name #fields),
                 };
                 arms.extend(match direction {
-                    _ if !self.facts.is_valid => continue,
                     Direction::Save => quote!(#cfg #wrapped => #as_written,),
                     Direction::Load => quote!(#cfg #as_written => #wrapped,),
                 });
             }
         }
-        if !self.facts.is_valid {
-            arms.extend(quote!(_ => ::core::unreachable!(),));
-        }
-        arms
+        Some(arms)
     }
 }
 
@@ -265,9 +272,7 @@ fn field_bindings(state: &State) -> Vec<(Cfg, TokenStream)> {
         return vec![(state.cfg.clone(), delimit(&state.fields, fields))];
     }
     let mut versions = vec![(state.cfg.clone(), state.fields.len())];
-    for (_, field_cfg) in
-        state.optional_tuple_fields().take(crate::machine::check::MAX_OPTIONAL_TUPLE_FIELDS)
-    {
+    for (_, field_cfg) in state.optional_tuple_fields() {
         let predicate = field_cfg.predicate();
         let absent = Cfg::from_predicate(quote!(not(#predicate)));
         let split = |(cfg, count): (Cfg, usize)| {

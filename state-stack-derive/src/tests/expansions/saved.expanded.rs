@@ -1,0 +1,247 @@
+/// | State | Edges | Result |
+/// |---|---|---|
+/// | [`MainMenu`](Self::MainMenu), initial | push [`Form`](Self::Form) |  |
+/// | [`Form`](Self::Form) |  |  |
+enum Mode {
+    MainMenu(MainMenu),
+    Form(Form),
+}
+/// The `MainMenu` state of [`type@Mode`].
+#[derive(Serialize, Deserialize)]
+struct MainMenu;
+/// The `Form` state of [`type@Mode`].
+#[derive(Serialize, Deserialize)]
+struct Form {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    age: Option<u8>,
+}
+/// Which state a [`type@Mode`] is.
+#[derive(
+    ::core::fmt::Debug,
+    ::core::clone::Clone,
+    ::core::marker::Copy,
+    ::core::cmp::PartialEq,
+    ::core::cmp::Eq,
+    ::core::cmp::PartialOrd,
+    ::core::cmp::Ord,
+    ::core::hash::Hash,
+)]
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum ModeId {
+    /// `Mode::MainMenu`.
+    MainMenu,
+    /// `Mode::Form`.
+    Form,
+}
+impl Mode {
+    /// The states and edges.
+    pub const GRAPH: ::state_stack::Graph<ModeId> = <Self as ::state_stack::Machine>::GRAPH;
+    /// Which state this is.
+    pub const fn id(&self) -> ModeId {
+        match self {
+            Self::MainMenu(_) => ModeId::MainMenu,
+            Self::Form(_) => ModeId::Form,
+        }
+    }
+    /// The name of the variant.
+    pub const fn name(&self) -> &'static str {
+        Self::id(self).name()
+    }
+}
+impl ModeId {
+    /// The name of the variant.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::MainMenu => "MainMenu",
+            Self::Form => "Form",
+        }
+    }
+}
+/// A stack of [`type@Mode`] states.
+struct ModeStack(::state_stack::Stack<Mode, false>);
+impl ModeStack {
+    /// A bound on the depth, or `None` if pushes can recurse.
+    pub const MAX_DEPTH: ::core::option::Option<usize> = ::core::option::Option::Some(2);
+    /// Starts a stack by entering `initial`.
+    pub fn new(initial: impl ::state_stack::Initial<Mode>) -> Self
+    where
+        for<'a> Mode: ::state_stack::__private::Hooks<()>,
+    {
+        Self(::state_stack::__private::start(&mut (), initial))
+    }
+    /// Rebuilds a stack, bottom first and with no hooks, if the graph allows it.
+    pub fn from_states(
+        states: impl ::core::iter::IntoIterator<Item = Mode>,
+    ) -> ::core::result::Result<Self, ::state_stack::InvalidStack> {
+        ::state_stack::__private::from_states(states).map(Self)
+    }
+}
+/// Receives the result of `Child`, in the state below it.
+trait ModeOnReturn<Child: ::state_stack::__private::Returning<Mode>> {
+    /// Runs after `resume`. By default it ignores the result, and stays.
+    fn on_return(&mut self, _result: Child::Result) -> ::state_stack::Next<Self, Mode> {
+        ::state_stack::Next::stay()
+    }
+}
+macro_rules! __variants_of_Mode {
+    ([$($dispatch:tt)*] $($input:tt)*) => {
+        $($dispatch)* ! { Mode true 0usize() () [MainMenu Form] $($input)* }
+    };
+}
+use __variants_of_Mode as Mode;
+const _: () = {
+    use ::state_stack::__private as __rt;
+    impl<S: ::state_stack::State<Self>> __rt::From<S> for Mode {
+        fn from(state: S) -> Self {
+            __rt::wrap(state)
+        }
+    }
+    impl __rt::Display for ModeId {
+        fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
+            f.pad(Self::name(*self))
+        }
+    }
+    impl __rt::Deref for ModeStack {
+        type Target = ::state_stack::Stack<Mode, false>;
+        fn deref(&self) -> &Self::Target {
+            &self.0
+        }
+    }
+    impl __rt::DerefMut for ModeStack {
+        fn deref_mut(&mut self) -> &mut Self::Target {
+            &mut self.0
+        }
+    }
+    impl __rt::Display for ModeStack {
+        fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
+            __rt::Display::fmt(&self.0, f)
+        }
+    }
+    impl __rt::Debug for ModeStack
+    where
+        for<'a> Mode: __rt::Debug,
+    {
+        fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
+            __rt::Debug::fmt(&self.0, f)
+        }
+    }
+    impl __rt::Clone for ModeStack
+    where
+        for<'a> Mode: __rt::Clone,
+    {
+        fn clone(&self) -> Self {
+            Self(__rt::Clone::clone(&self.0))
+        }
+    }
+    impl __rt::PartialEq for ModeStack
+    where
+        for<'a> Mode: __rt::PartialEq,
+    {
+        fn eq(&self, other: &Self) -> bool {
+            self.0 == other.0
+        }
+    }
+    __rt::serde_impls!(ModeStack, Mode, [], []);
+    impl ::state_stack::Machine for Mode {
+        type Id = ModeId;
+        type Result = __rt::Infallible;
+        type Slots = __rt::Inline<Self, u8, 2>;
+        const ENUM_NAME: &'static str = "Mode";
+        const GRAPH_ROWS: &'static [__rt::Row<ModeId>] = {
+            use __rt::Declared::*;
+            &[
+                (ModeId::MainMenu, "MainMenu", &[Initial, Push(ModeId::Form)]),
+                (ModeId::Form, "Form", &[]),
+            ]
+        };
+        fn id_of(state: &Self) -> ModeId {
+            Self::id(state)
+        }
+    }
+    impl __rt::Context<()> for Mode {}
+    impl __rt::Variant<Mode> for MainMenu {
+        const VARIANT: __rt::Parts<Self, Mode> = (ModeId::MainMenu, Mode::MainMenu);
+        fn from_variant(any: __rt::Access<'_, Mode>) -> __rt::Access<'_, Self> {
+            match any {
+                __rt::Ref(Mode::MainMenu(state)) => __rt::Ref(state),
+                __rt::Mut(Mode::MainMenu(state)) => __rt::Mut(state),
+                _ => __rt::Missing,
+            }
+        }
+    }
+    impl __rt::StateNotMarkedShared for MainMenu {
+        type Machine = Mode;
+    }
+    impl __rt::Initial<Mode> for MainMenu {}
+    impl __rt::Pop<Mode> for MainMenu {}
+    impl __rt::Push<Mode, Form> for MainMenu {}
+    impl __rt::Variant<Mode> for Form {
+        const VARIANT: __rt::Parts<Self, Mode> = (ModeId::Form, Mode::Form);
+        fn from_variant(any: __rt::Access<'_, Mode>) -> __rt::Access<'_, Self> {
+            match any {
+                __rt::Ref(Mode::Form(state)) => __rt::Ref(state),
+                __rt::Mut(Mode::Form(state)) => __rt::Mut(state),
+                _ => __rt::Missing,
+            }
+        }
+    }
+    impl __rt::StateNotMarkedShared for Form {
+        type Machine = Mode;
+    }
+    impl __rt::Pop<Mode> for Form {}
+    impl __rt::Deliver<()> for Mode {}
+    const _: () = {
+        #[derive(Serialize)]
+        #[serde(rename_all = "snake_case")]
+        #[serde(rename = "Mode")]
+        enum ModeToSave<'saved> {
+            MainMenu,
+            Form {
+                #[serde(default)]
+                #[serde(skip_serializing_if = "__adapter0 :: < >")]
+                age: &'saved Option<u8>,
+            },
+        }
+        fn __adapter0(__field0: &&Option<u8>) -> bool {
+            Option::is_none(*__field0)
+        }
+        impl ::serde::Serialize for Mode {
+            fn serialize<S: ::serde::Serializer>(
+                &self,
+                serializer: S,
+            ) -> __rt::Result<S::Ok, S::Error> {
+                let copy = match self {
+                    Self::MainMenu(MainMenu) => ModeToSave::MainMenu,
+                    Self::Form(Form { age }) => ModeToSave::Form { age },
+                };
+                ::serde::Serialize::serialize(&copy, serializer)
+            }
+        }
+    };
+    const _: () = {
+        #[derive(Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        #[serde(rename = "Mode")]
+        enum ModeLoaded {
+            MainMenu,
+            Form {
+                #[serde(default, skip_serializing_if = "Option::is_none")]
+                age: Option<u8>,
+            },
+        }
+        impl<'input> ::serde::Deserialize<'input> for Mode {
+            fn deserialize<D: ::serde::Deserializer<'input>>(
+                deserializer: D,
+            ) -> __rt::Result<Self, D::Error> {
+                let copy: ModeLoaded = ::serde::Deserialize::deserialize(deserializer)?;
+                __rt::Ok(
+                    match copy {
+                        ModeLoaded::MainMenu => Self::MainMenu(MainMenu),
+                        ModeLoaded::Form { age } => Self::Form(Form { age }),
+                    },
+                )
+            }
+        }
+    };
+};

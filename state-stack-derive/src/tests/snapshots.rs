@@ -1,0 +1,36 @@
+//! Accept a changed expansion with `SNAPSHOTS=overwrite cargo test -p state-stack-derive`, and read it.
+
+use std::{env, fs};
+
+use super::{PROGRAMS, expand_all, invocations};
+
+fn formatted(program: &str) -> String {
+    prettyplease::unparse(&expand_all(&invocations(program)).unwrap())
+}
+
+#[test]
+fn expansions_match_their_snapshots() {
+    for (name, program) in PROGRAMS {
+        let path = format!("src/tests/expansions/{name}.expanded.rs");
+        if env::var("SNAPSHOTS").is_ok_and(|mode| mode == "overwrite") {
+            fs::write(&path, formatted(program)).unwrap();
+        }
+        assert!(fs::read_to_string(&path).unwrap() == formatted(program), "{path} has changed");
+    }
+}
+
+#[test]
+fn nothing_is_dynamic_unsafe_or_allocated_unless_the_user_wrote_it() {
+    let holds = |text: &str, word| {
+        text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|it| it == word)
+    };
+    for (name, program) in PROGRAMS {
+        let expansion = formatted(program);
+        for word in ["dyn", "unsafe", "allow", "unreachable", "std", "alloc"] {
+            assert!(!holds(&expansion, word), "{name} has `{word}`");
+        }
+        for (word, asked_by) in [("Box", "Box"), ("Vec", "Vec"), ("Heap", "heap")] {
+            assert_eq!(holds(&expansion, word), holds(program, asked_by), "{name} and `{word}`");
+        }
+    }
+}

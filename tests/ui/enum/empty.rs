@@ -1,0 +1,6 @@
+use state_stack::*;
+
+#[state_machine]
+enum Screen {}
+
+fn main() {}

@@ -1,0 +1,14 @@
+#[state_machine(context = Game)]
+enum Screen {
+    #[state(initial, push(Shop))]
+    Town,
+    #[state(push(Confirm))]
+    Shop,
+    #[state(returns = bool)]
+    Confirm,
+    #[cfg(windows)]
+    Shop(u8),
+}
+
+include!("../parts/scene.rs");
+include!("../parts/game.rs");

@@ -1,0 +1,6 @@
+#[state_machine]
+struct Inn;
+
+include!("../parts/machine.rs");
+include!("../parts/scene.rs");
+include!("../parts/game.rs");

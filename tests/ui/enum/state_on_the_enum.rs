@@ -1,0 +1,13 @@
+#[state_machine(context = Game)]
+#[state(overlay)]
+enum Screen {
+    #[state(initial, push(Shop))]
+    Town,
+    #[state(push(Confirm))]
+    Shop,
+    #[state(returns = bool)]
+    Confirm,
+}
+
+include!("../parts/scene.rs");
+include!("../parts/game.rs");

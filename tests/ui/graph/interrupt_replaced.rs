@@ -1,0 +1,16 @@
+#[state_machine(context = Game)]
+enum Screen {
+    #[state(initial, push(Shop))]
+    Town,
+    #[state(push(Confirm))]
+    Shop,
+    #[state(returns = bool)]
+    Confirm,
+    #[state(interrupt, replace(Shop))]
+    Pause,
+}
+
+impl Scene for Pause {}
+
+include!("../parts/scene.rs");
+include!("../parts/game.rs");

@@ -1,0 +1,9 @@
+#[state_machine(context = Game)]
+enum Screen {
+    #[state(initial, push(Shop))]
+    Town,
+    #[state(push(Confirm))]
+    Shop,
+    #[state(returns = bool)]
+    Confirm,
+}

@@ -1,0 +1,7 @@
+#[state_machine(Screen)]
+trait Scene {
+    #[transition]
+    fn update(&mut self, _: &mut Game) -> Next<Self> {
+        Next::back()
+    }
+}

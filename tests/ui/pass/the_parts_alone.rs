@@ -1,0 +1,3 @@
+include!("../parts/machine.rs");
+include!("../parts/scene.rs");
+include!("../parts/game.rs");

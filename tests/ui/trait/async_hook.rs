@@ -1,0 +1,13 @@
+#[state_machine(Screen)]
+trait Scene {
+    #[transition]
+    fn update(&mut self, _: &mut Game) -> Next<Self> {
+        Next::back()
+    }
+
+    #[enter]
+    async fn enter(&mut self, _: &mut Game) {}
+}
+
+include!("../parts/machine.rs");
+include!("../parts/game.rs");

@@ -1,0 +1,12 @@
+#[state_machine(Screen)]
+trait Scene {
+    #[transition]
+    fn update(&mut self, _: &mut Game) -> Next<Self> {
+        Next::back()
+    }
+
+    fn peek(&mut self, #[below] _town: &mut Town) {}
+}
+
+include!("../parts/machine.rs");
+include!("../parts/game.rs");

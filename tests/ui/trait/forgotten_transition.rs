@@ -1,0 +1,9 @@
+#[state_machine(Screen)]
+trait Scene {
+    fn update(&mut self, _: &mut Game) -> Next<Self> {
+        Next::back()
+    }
+}
+
+include!("../parts/machine.rs");
+include!("../parts/game.rs");

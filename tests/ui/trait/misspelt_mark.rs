@@ -1,0 +1,10 @@
+#[state_machine(Screen)]
+trait Scene {
+    #[transtion]
+    fn update(&mut self, _: &mut Game) -> Next<Self> {
+        Next::back()
+    }
+}
+
+include!("../parts/machine.rs");
+include!("../parts/game.rs");

@@ -1,0 +1,14 @@
+#[state_machine(Screen)]
+trait Scene {
+    #[transition]
+    fn update(&mut self, _: &mut Game) -> Next<Self> {
+        Next::back()
+    }
+
+    fn lines(&self) -> impl Iterator<Item = char> {
+        "".chars()
+    }
+}
+
+include!("../parts/machine.rs");
+include!("../parts/game.rs");

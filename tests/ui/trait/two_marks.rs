@@ -1,0 +1,14 @@
+#[state_machine(Screen)]
+trait Scene {
+    #[transition]
+    fn update(&mut self, _: &mut Game) -> Next<Self> {
+        Next::back()
+    }
+
+    #[visible]
+    #[all]
+    fn draw(&self) {}
+}
+
+include!("../parts/machine.rs");
+include!("../parts/game.rs");

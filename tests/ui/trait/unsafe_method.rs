@@ -1,0 +1,12 @@
+#[state_machine(Screen)]
+trait Scene {
+    #[transition]
+    fn update(&mut self, _: &mut Game) -> Next<Self> {
+        Next::back()
+    }
+
+    unsafe fn poke(&self) {}
+}
+
+include!("../parts/machine.rs");
+include!("../parts/game.rs");

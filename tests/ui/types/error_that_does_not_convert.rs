@@ -1,0 +1,19 @@
+use state_stack::*;
+
+#[state_machine(error = std::fmt::Error)]
+enum Screen {
+    #[state(initial)]
+    Town,
+}
+
+#[state_machine(Screen)]
+trait Scene {
+    #[transition]
+    fn update(&mut self) -> Result<Next<Self>, u8> {
+        Ok(Next::stay())
+    }
+}
+
+impl Scene for Town {}
+
+fn main() {}

@@ -1,0 +1,11 @@
+use state_stack::*;
+
+#[state_machine]
+enum Screen {
+    #[state(initial)]
+    Town,
+}
+
+fn main() {
+    ScreenStack::new(Town);
+}

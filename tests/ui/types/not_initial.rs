@@ -1,0 +1,7 @@
+fn start() -> ScreenStack {
+    ScreenStack::new(&mut Game, Shop)
+}
+
+include!("../parts/machine.rs");
+include!("../parts/scene.rs");
+include!("../parts/game.rs");

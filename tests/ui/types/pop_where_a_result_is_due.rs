@@ -1,0 +1,7 @@
+fn leave() -> Next<Confirm> {
+    Next::pop()
+}
+
+include!("../parts/machine.rs");
+include!("../parts/scene.rs");
+include!("../parts/game.rs");
