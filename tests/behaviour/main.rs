@@ -5,6 +5,7 @@ mod fallible;
 mod generics;
 mod graph;
 mod heap;
+mod large;
 mod methods;
 mod model;
 mod puppet;

@@ -41,7 +41,14 @@ pub struct Dispatcher<'a> {
 
 impl<'a> Dispatcher<'a> {
     pub fn new(plan: &'a Plan, method: &'a Method) -> Self {
-        let (runtime, names) = (&plan.target.runtime, method.params.iter().map(|it| &it.name));
+        // The stack's method has no such parameter, so the local that fills it in can have its name.
+        let is_local = |it: &Param| match it.source {
+            Source::Caller => false,
+            Source::Layer => it.name == "layer",
+            Source::Below => it.name == "below",
+        };
+        let names = method.params.iter().filter(|it| !is_local(it)).map(|it| &it.name);
+        let runtime = &plan.target.runtime;
         Self {
             plan,
             method,

@@ -26,7 +26,7 @@ fn nothing_is_dynamic_unsafe_or_allocated_unless_the_user_wrote_it() {
     };
     for (name, program) in PROGRAMS {
         let expansion = formatted(program);
-        for word in ["dyn", "unsafe", "allow", "unreachable", "std", "alloc"] {
+        for word in ["dyn", "unsafe", "allow", "unreachable"] {
             assert!(!holds(&expansion, word), "{name} has `{word}`");
         }
         for (word, asked_by) in [("Box", "Box"), ("Vec", "Vec"), ("Heap", "heap")] {

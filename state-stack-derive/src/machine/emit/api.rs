@@ -146,7 +146,7 @@ impl Emitter<'_> {
     /// name, so any `use` of the enum brings it along.
     pub(super) fn summary_macro(&self) -> TokenStream {
         let Self { machine, name, .. } = self;
-        let variants = self.states().filter(|state| !state.repeats_type).map(|state| Variant {
+        let variants = self.distinct_states().map(|state| Variant {
             cfg: state.cfg.clone(),
             name: state.name.clone(),
             is_boxed: state.is_boxed(),

@@ -8,6 +8,7 @@ mod results;
 mod serde;
 mod serde_fields;
 mod types;
+mod variants;
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
@@ -95,6 +96,11 @@ impl<'a> Emitter<'a> {
 
     fn states(&self) -> std::slice::Iter<'a, State> {
         self.machine.states.iter()
+    }
+
+    /// All the states, unless two have one type, which is an error.
+    fn distinct_states(&self) -> impl Iterator<Item = &'a State> + use<'a> {
+        self.states().filter(|state| !state.repeats_type)
     }
 
     fn fresh(&self, wanted: &str) -> Ident {

@@ -13,13 +13,14 @@ impl Emitter<'_> {
     pub(super) fn plumbing(&self) -> TokenStream {
         let (standard, default) = (self.standard_impls(), self.default_impls());
         let (machine, context) = (self.machine_impl(), self.context_impl());
-        let states = self.states().filter(|state| !state.repeats_type).map(|state| {
-            let (variant, home) = (self.variant_impl(state), self.home_impl(state));
+        let states = self.distinct_states().enumerate().map(|(index, state)| {
+            let (variant, home) = (self.variant_impl(index, state), self.home_impl(state));
             let grants =
                 if self.facts.is_valid { self.grants(state) } else { self.every_grant(state) };
             quote!(#variant #home #grants)
         });
-        quote!(#standard #default #machine #context #(#states)*)
+        let groups = self.groups();
+        quote!(#standard #default #machine #context #(#states)* #groups)
     }
 
     fn standard_impls(&self) -> TokenStream {
@@ -184,40 +185,6 @@ impl Emitter<'_> {
             }
         });
         quote!(impl #params __rt::Context<#context> for #ty #bounds { #observe })
-    }
-
-    fn variant_impl(&self, state: &State) -> TokenStream {
-        let Self { name: machine, ty, params, bounds, id, .. } = self;
-        let (cfg, state_ty, name) = (&state.cfg, &state.ty, generated(&state.name));
-        let (wrap, [shared, exclusive, owned]) = if state.is_boxed() {
-            let unboxed = [quote!(&**state), quote!(&mut **state), quote!(*state)];
-            (quote!(|state| #machine::#name(__rt::From::from(state))), unboxed)
-        } else {
-            (quote!(#machine::#name), [(); 3].map(|()| quote!(state)))
-        };
-        // Only `replace_into` moves a state out of its variant.
-        let is_replaced = state.links().any(|(link, _)| link.kind == LinkKind::Replace);
-        let owned = is_replaced
-            .then(|| quote!(__rt::Owned(#machine::#name(state)) => __rt::Owned(#owned),));
-        let (has_result, cancel) = self.result_members(state);
-        let (declared, borrow) = self.borrow_lifetime();
-        let borrow = borrow.map_or_else(|| quote!('_), |named| quote!(#named));
-        quote! {
-            #cfg
-            impl #params __rt::Variant<#ty> for #state_ty #bounds {
-                const VARIANT: __rt::Parts<Self, #ty> = (#id::#name, #wrap);
-                #has_result
-                fn from_variant #declared (any: __rt::Access<#borrow, #ty>) -> __rt::Access<#borrow, Self> {
-                    match any {
-                        __rt::Ref(#machine::#name(state)) => __rt::Ref(#shared),
-                        __rt::Mut(#machine::#name(state)) => __rt::Mut(#exclusive),
-                        #owned
-                        _ => __rt::Missing,
-                    }
-                }
-                #cancel
-            }
-        }
     }
 
     /// The impl that lets `Next<Self>` find its machine.

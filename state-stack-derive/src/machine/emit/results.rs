@@ -14,7 +14,7 @@ use crate::syntax::tokens::{generated, located_at};
 
 impl<'a> Emitter<'a> {
     fn returning(&self) -> impl Iterator<Item = (&'a State, &'a Type)> {
-        let states = self.states().filter(|state| !state.repeats_type);
+        let states = self.distinct_states();
         states.filter_map(|state| Some((state, &state.options.returns.as_ref()?.1)))
     }
 
@@ -111,7 +111,7 @@ impl<'a> Emitter<'a> {
         let (any, result_type) = (self.fresh("T"), self.result_type());
         let with_any = self.generics.params_and(&[quote!(#any)]);
         let (declared, borrow) = self.borrow_lifetime();
-        let states = self.states().filter(|it| it.options.returns.is_none() && !it.repeats_type);
+        let states = self.distinct_states().filter(|it| it.options.returns.is_none());
         let impls = states.map(|State { cfg, ty: state_ty, .. }| {
             quote! {
                 #cfg

@@ -16,11 +16,10 @@ const INTEGERS: &[&str] =
 impl Emitter<'_> {
     pub(super) fn types(&self) -> TokenStream {
         let the_enum = self.the_enum();
-        let structs =
-            self.states().filter(|it| !it.repeats_type).map(|state| match &state.origin {
-                Origin::Generated(generics) => Some(self.state_struct(state, generics)),
-                Origin::Own { .. } => None,
-            });
+        let structs = self.distinct_states().map(|state| match &state.origin {
+            Origin::Generated(generics) => Some(self.state_struct(state, generics)),
+            Origin::Own { .. } => None,
+        });
         let id = self.id_enum();
         quote!(#the_enum #(#structs)* #id)
     }

@@ -381,7 +381,7 @@ impl ScreenStack {
         game: &mut Game,
     ) -> Result<::state_stack::Status, Failure> {
         let stack = ::state_stack::__private::engine_mut(self);
-        let ::core::option::Option::Some((top, below_)) = stack.split_top() else {
+        let ::core::option::Option::Some((top, below)) = stack.split_top() else {
             return ::core::result::Result::Ok(::state_stack::Status::Finished);
         };
         match top {
@@ -389,7 +389,7 @@ impl ScreenStack {
                 let next = Scene::update(
                         state,
                         game,
-                        ::state_stack::__private::below(below_),
+                        ::state_stack::__private::below(below),
                     )
                     .await?;
                 stack.try_apply(game, next)
@@ -398,7 +398,7 @@ impl ScreenStack {
                 let next = Scene::update(
                         state,
                         game,
-                        ::state_stack::__private::below(below_),
+                        ::state_stack::__private::below(below),
                     )
                     .await?;
                 stack.try_apply(game, next)
@@ -407,7 +407,7 @@ impl ScreenStack {
                 let next = Scene::update(
                         &mut **state,
                         game,
-                        ::state_stack::__private::below(below_),
+                        ::state_stack::__private::below(below),
                     )
                     .await?;
                 stack.try_apply(game, next)
@@ -417,7 +417,7 @@ impl ScreenStack {
                 let next = Scene::update(
                         state,
                         game,
-                        ::state_stack::__private::below(below_),
+                        ::state_stack::__private::below(below),
                     )
                     .await?;
                 stack.try_apply(game, next)
@@ -465,9 +465,9 @@ impl ScreenStack {
     #[inline]
     pub fn draw<D: Display>(&self, display: &mut D) -> Result<(), D::Error> {
         let stack = ::state_stack::__private::engine(self);
-        for layer_ in stack.visible() {
-            let state = stack.at(layer_.index());
-            Screen::draw::<D>(state, display, layer_)?;
+        for layer in stack.visible() {
+            let state = stack.at(layer.index());
+            Screen::draw::<D>(state, display, layer)?;
         }
         ::core::result::Result::Ok(())
     }

@@ -1,0 +1,105 @@
+//! Moving each state into and out of its variant.
+//!
+//! rustc checks a `match` in time proportional to the whole enum, so one for each state is quadratic.
+//! A large machine therefore first narrows the enum to a group of states.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use super::Emitter;
+use crate::machine::model::{LinkKind, State};
+use crate::syntax::attrs::Cfg;
+use crate::syntax::tokens::generated;
+
+/// Below this many states, the groups would cost more than they save.
+const GROUPED_FROM: usize = 300;
+const GROUP_SIZE: usize = 48;
+
+impl Emitter<'_> {
+    pub(super) fn variant_impl(&self, index: usize, state: &State) -> TokenStream {
+        let Self { name: machine, ty, params, bounds, id, .. } = self;
+        let (cfg, state_ty, name) = (&state.cfg, &state.ty, generated(&state.name));
+        let wrap = if state.is_boxed() {
+            quote!(|state| #machine::#name(__rt::From::from(state)))
+        } else {
+            quote!(#machine::#name)
+        };
+        let (scrutinee, arms) = match self.group_name(index / GROUP_SIZE) {
+            Some(group) => (quote!(#group::of(any)), quote!(#group::#name(state) => state,)),
+            None => (quote!(any), self.access_arms(state, None, |access| access)),
+        };
+        let (has_result, cancel) = self.result_members(state);
+        let (declared, borrow) = self.borrow_lifetime();
+        let borrow = borrow.map_or_else(|| quote!('_), |named| quote!(#named));
+        quote! {
+            #cfg
+            impl #params __rt::Variant<#ty> for #state_ty #bounds {
+                const VARIANT: __rt::Parts<Self, #ty> = (#id::#name, #wrap);
+                #has_result
+                fn from_variant #declared (any: __rt::Access<#borrow, #ty>) -> __rt::Access<#borrow, Self> {
+                    match #scrutinee { #arms _ => __rt::Missing }
+                }
+                #cancel
+            }
+        }
+    }
+
+    /// An arm for each way of holding the variant, giving `finish` of the state held that way.
+    fn access_arms(
+        &self,
+        state: &State,
+        cfg: Option<&Cfg>,
+        finish: impl Fn(TokenStream) -> TokenStream,
+    ) -> TokenStream {
+        let (machine, name) = (&self.name, generated(&state.name));
+        let ways = [
+            (quote!(Ref), quote!(&**)),
+            (quote!(Mut), quote!(&mut **)),
+            (quote!(Owned), quote!(*)),
+        ];
+        // Only `replace_into` moves a state out of its variant.
+        let is_replaced = state.links().any(|(link, _)| link.kind == LinkKind::Replace);
+        let arms = ways.into_iter().take(if is_replaced { 3 } else { 2 }).map(|(way, unbox)| {
+            let unbox = state.is_boxed().then_some(unbox);
+            let body = finish(quote!(__rt::#way(#unbox state)));
+            quote!(#cfg __rt::#way(#machine::#name(state)) => #body,)
+        });
+        arms.collect()
+    }
+
+    fn group_name(&self, number: usize) -> Option<Ident> {
+        (self.machine.states.len() >= GROUPED_FROM)
+            .then(|| self.helper_name(&format!("Group{number}")))
+    }
+
+    pub(super) fn groups(&self) -> TokenStream {
+        let Self { ty, bounds, generics, .. } = self;
+        let (lifetime, other) = (self.machine.names.fresh_lifetime("'a"), self.fresh("Other"));
+        let (params, arguments) =
+            (generics.lifetime_and_params(&quote!(#lifetime)), &generics.arguments);
+        let states: Vec<&State> = self.distinct_states().collect();
+        let groups = states.chunks(GROUP_SIZE).enumerate().filter_map(|(number, states)| {
+            let group = self.group_name(number)?;
+            let variants = states.iter().map(|State { cfg, name, ty, .. }| {
+                let name = generated(name);
+                quote!(#cfg #name(__rt::Access<#lifetime, #ty>),)
+            });
+            let arms = states.iter().map(|state| {
+                let name = generated(&state.name);
+                self.access_arms(state, Some(&state.cfg), |access| quote!(Self::#name(#access)))
+            });
+            Some(quote! {
+                enum #group #params #bounds {
+                    #(#variants)*
+                    #other(__rt::PhantomData<&#lifetime #ty>),
+                }
+                impl #params #group<#lifetime, #(#arguments),*> #bounds {
+                    fn of(any: __rt::Access<#lifetime, #ty>) -> Self {
+                        match any { #(#arms)* _ => Self::#other(__rt::PhantomData) }
+                    }
+                }
+            })
+        });
+        groups.collect()
+    }
+}
