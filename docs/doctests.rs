@@ -4,3 +4,21 @@
 
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[doc = include_str!("guide.md")]
+struct Guide;
+
+#[doc = include_str!("reference.md")]
+struct Reference;
+
+#[doc = include_str!("recipes.md")]
+struct Recipes;
+
+#[doc = include_str!("saving.md")]
+struct Saving;
+
+#[doc = include_str!("graph.md")]
+struct Graph;
+
+#[doc = include_str!("errors.md")]
+struct Errors;

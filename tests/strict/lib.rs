@@ -4,7 +4,6 @@
 #![no_std]
 #![forbid(
     missing_docs,
-    unused,
     unreachable_pub,
     missing_debug_implementations,
     elided_lifetimes_in_paths,
@@ -15,6 +14,8 @@
     trivial_casts,
     clippy::pedantic
 )]
+// serde's derives emit an `allow` from this group.
+#![cfg_attr(not(feature = "saving"), forbid(unused))]
 #![deny(warnings, unused_qualifications)]
 
 use machines::{state_machine, Below, Layer, Next, Transition};
@@ -28,11 +29,13 @@ pub struct Game {
 
 /// A state with a type of its own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "saving", derive(serde::Serialize, serde::Deserialize))]
 pub struct Help;
 
 /// A public machine with every option.
 #[state_machine(crate = machines, context = Game, error = core::fmt::Error, observe = count)]
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+#[cfg_attr(feature = "saving", derive(serde::Serialize, serde::Deserialize))]
 pub enum Screen {
     /// The title.
     #[default]
@@ -114,6 +117,20 @@ impl Scene for Field {
 impl Scene for Confirm {}
 impl Scene for Help {}
 impl ScreenOnReturn<Confirm> for Field {}
+
+/// Loads a stack and saves it again.
+///
+/// # Errors
+///
+/// If the input is no stack.
+#[cfg(feature = "saving")]
+pub fn copy<'de, D: serde::Deserializer<'de>, S: serde::Serializer>(
+    from: D,
+    to: S,
+) -> Result<Result<S::Ok, S::Error>, D::Error> {
+    let stack: ScreenStack = serde::Deserialize::deserialize(from)?;
+    Ok(serde::Serialize::serialize(&stack, to))
+}
 
 /// A private machine that uses almost nothing of what is generated for it.
 mod private {
