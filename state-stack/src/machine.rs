@@ -11,11 +11,11 @@ use crate::{Graph, Transition};
 ///
 /// ```
 #[doc = example_machine!()]
-/// fn top_name<M: Machine>(stack: &Stack<M>) -> Option<&'static str> {
-///     Some(M::GRAPH.state(M::id_of(stack.top()?))?.name())
+/// fn opens<S, M: Machine>(next: &Next<S, M>, state: M::Id) -> bool {
+///     next.target() == Some(state)
 /// }
 ///
-/// assert_eq!(top_name(&ScreenStack::new(game, Title)), Some("Title"));
+/// assert!(opens(&Next::<Field>::push(Bag), ScreenId::Bag));
 /// ```
 pub trait Machine: Sized {
     /// The fieldless twin of the enum: `ScreenId` for `Screen`.
@@ -34,10 +34,10 @@ pub trait Machine: Sized {
     #[doc(hidden)]
     const GRAPH_ROWS: &'static [Row<Self::Id>];
 
-    /// The states and edges, as declared.
+    #[doc(hidden)]
     const GRAPH: Graph<Self::Id> = graph(Self::ENUM_NAME, Self::GRAPH_ROWS);
 
-    /// Which state this is.
+    #[doc(hidden)]
     fn id_of(state: &Self) -> Self::Id;
 
     #[doc(hidden)]

@@ -9,8 +9,8 @@ use crate::{Initial, Interrupt, Machine, State, TransitionKind};
 /// The members that every generated stack has, through `Deref`.
 ///
 /// `ScreenStack` itself has only `new`, `from_states`, `MAX_DEPTH` and your trait's methods. If one
-/// of those hides a member here, write `(*stack).depth()`. `CONTEXT` says whether the machine has a
-/// context; without one, `reset`, `interrupt` and `quit` take no such argument.
+/// of those hides a member here, write `(*stack).depth()`. In a machine with no context,
+/// `reset`, `interrupt` and `quit` take no such argument. You never need to name this type.
 ///
 /// Dropping a stack drops its states top first, and runs no hooks.
 ///

@@ -1,4 +1,4 @@
-//! Keeps the errors in the docs true: the tables in `docs/errors.md` are made from the snapshots.
+//! Keeps the docs true where they show errors or generated code.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -61,5 +61,20 @@ fn the_readme_quotes_a_real_error() {
     let snapshot = fs::read_to_string("types/undeclared_push.stderr").unwrap();
     for line in quoted.lines().take_while(|line| *line != "```") {
         assert!(snapshot.lines().any(|real| real == line), "{line}");
+    }
+}
+
+#[test]
+fn the_manual_quotes_the_real_expansion_of_the_readmes_program() {
+    let read = |path| fs::read_to_string(Path::new("../..").join(path)).unwrap();
+    let program = read("state-stack-derive/src/tests/expansions/two_states.rs");
+    assert!(read("README.md").contains(&program));
+
+    let unindented = |code: &str| code.lines().map(str::trim).collect::<Vec<_>>().join("\n");
+    let expansion =
+        unindented(&read("state-stack-derive/src/tests/expansions/two_states.expanded.rs"));
+    for block in read("docs/expansion.md").split("```rust\n").skip(1) {
+        let quote = unindented(block.split("```").next().unwrap());
+        assert!(expansion.contains(&quote), "{quote}");
     }
 }

@@ -34,16 +34,3 @@ fn nothing_is_dynamic_unsafe_or_allocated_unless_the_user_wrote_it() {
         }
     }
 }
-
-#[test]
-fn the_manual_quotes_the_real_expansion_of_the_readmes_program() {
-    let read = |path| fs::read_to_string(path).unwrap();
-    assert!(read("../README.md").contains(PROGRAMS[0].1));
-
-    let unindented = |code: &str| code.lines().map(str::trim).collect::<Vec<_>>().join("\n");
-    let (page, expansion) = (read("../docs/expansion.md"), unindented(&formatted(PROGRAMS[0].1)));
-    for block in page.split("```rust\n").skip(1) {
-        let quote = unindented(block.split("```").next().unwrap());
-        assert!(expansion.contains(&quote), "{quote}");
-    }
-}
