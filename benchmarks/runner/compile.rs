@@ -6,41 +6,44 @@ use std::time::Instant;
 use crate::generated::{self, Shape};
 use crate::{Result, cargo, heading, row, run};
 
-/// The best of three, in seconds. Each starts by writing the source again, so nothing is cached.
-fn seconds(library: &str, source: &str, command: &str, is_clean: bool) -> Result<f64> {
-    let mut best = f64::MAX;
-    for _ in 0..3 {
-        let folder = generated::write(library, source)?;
-        let target = folder.join("target");
-        if is_clean && target.exists() {
-            fs::remove_dir_all(&target)?;
+/// The best time of each library and source, in seconds. They take turns, so that a busy moment on
+/// the machine hits them alike, and each turn writes the source again, so that nothing is cached.
+fn seconds(crates: &[(&str, String)], turns: usize, is_clean_build: bool) -> Result<Vec<f64>> {
+    let mut best = vec![f64::MAX; crates.len()];
+    for _ in 0..turns {
+        for ((library, source), best) in crates.iter().zip(&mut best) {
+            let folder = generated::write(library, source)?;
+            let target = folder.join("target");
+            if is_clean_build && target.exists() {
+                fs::remove_dir_all(&target)?;
+            }
+            let start = Instant::now();
+            run(cargo(&folder, &target).arg(if is_clean_build { "build" } else { "check" }))?;
+            *best = best.min(start.elapsed().as_secs_f64());
         }
-        let start = Instant::now();
-        run(cargo(&folder, &target).arg(command))?;
-        best = best.min(start.elapsed().as_secs_f64());
     }
     Ok(best)
 }
 
+fn crates(size: usize) -> Result<Vec<(&'static str, String)>> {
+    let mut crates = vec![("statig", generated::statig(size)?)];
+    for shape in [Shape::Ring, Shape::Chain, Shape::Hub] {
+        crates.push(("state-stack", generated::state_stack(shape, size, false)?));
+    }
+    Ok(crates)
+}
+
 pub fn tables() -> Result {
-    let columns = ["States", "statig, ring", "ring", "against statig", "chain", "hub"];
+    let columns = ["States", "statig, ring", "ring", "chain", "hub", "ring against statig"];
     heading("Seconds for `cargo check` of the user's crate", &columns);
-    for size in [10, 100, 1000, 4096] {
-        let statig = seconds("statig", &generated::statig(size)?, "check", false)?;
-        let ours = |shape| {
-            seconds("state-stack", &generated::state_stack(shape, size, false)?, "check", false)
-        };
-        let (ring, chain, hub) = (ours(Shape::Ring)?, ours(Shape::Chain)?, ours(Shape::Hub)?);
-        row([format!(
-            "{size} | {statig:.2} | {ring:.2} | {:.2}x | {chain:.2} | {hub:.2}",
-            ring / statig
-        )]);
+    for (size, turns) in [(10, 20), (100, 20), (1000, 5), (4096, 2)] {
+        let times = seconds(&crates(size)?, turns, false)?;
+        let cells = times.iter().map(|time| format!("{time:.2}"));
+        let ratio = format!("{:.2}x", times[1] / times[0]);
+        row([size.to_string()].into_iter().chain(cells).chain([ratio]));
     }
 
     heading("Seconds for a clean debug build with dependencies", &["statig", "state-stack"]);
-    let statig = seconds("statig", &generated::statig(10)?, "build", true)?;
-    let ours =
-        seconds("state-stack", &generated::state_stack(Shape::Ring, 10, false)?, "build", true)?;
-    row([statig, ours].map(|time| format!("{time:.1}")));
+    row(seconds(&crates(10)?[..2], 5, true)?.iter().map(|time| format!("{time:.1}")));
     Ok(())
 }
