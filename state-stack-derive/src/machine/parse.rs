@@ -7,6 +7,7 @@ use syn::{Fields, ItemEnum, Meta, Type, Variant};
 use super::model::{Derive, Link, LinkKind, Machine, MachineOptions, Origin, State, StateOptions};
 use crate::errors::Errors;
 use crate::syntax::attrs::{Attr, Cfg, flatten};
+use crate::syntax::enums::salvage;
 use crate::syntax::generics::{Split, only_used};
 use crate::syntax::options::{Reader, Vocabulary, read_options};
 use crate::syntax::tokens::{Names, pretty, replace_self_type, text};
@@ -41,8 +42,15 @@ pub fn machine(
     errors: &mut Errors,
 ) -> syn::Result<Machine> {
     let names = Names::of(quote!(#options #item));
-    let ItemEnum { attrs, vis, enum_token, ident, generics, brace_token, variants } =
-        syn::parse2(item)?;
+    let (item, is_whole) = match syn::parse2(item.clone()) {
+        Ok(item) => (item, true),
+        Err(error) => {
+            let Some(item) = salvage(item) else { return Err(error) };
+            errors.push(error);
+            (item, false)
+        }
+    };
+    let ItemEnum { attrs, vis, enum_token, ident, generics, brace_token, variants } = item;
     let (mut attrs, derives) = split_derives(flatten(&attrs));
     let mut machine = Machine {
         attrs: Vec::new(),
@@ -55,10 +63,10 @@ pub fn machine(
         options: MachineOptions::default(),
         states: Vec::new(),
         names,
-        is_complete: true,
+        is_complete: is_whole,
         guessed_targets: Vec::new(),
     };
-    machine.is_complete =
+    machine.is_complete &=
         read_options(options, &MACHINE_OPTIONS, &STATE_OPTIONS, errors, |option| {
             machine_option(option, &mut machine.options)
         });

@@ -9,7 +9,7 @@ use super::model::{Method, Param, Plan, Role, Source};
 use super::shape::with_status;
 use crate::syntax::attrs::allows;
 use crate::syntax::generics::{Split, explicit_arguments};
-use crate::syntax::tokens::{Names, generated, located_at, relocated, text};
+use crate::syntax::tokens::{Names, generated, located_at, mention, relocated, text};
 use crate::syntax::types::peel;
 
 pub fn emit(plan: &Plan) -> TokenStream {
@@ -234,7 +234,7 @@ impl<'a> Dispatcher<'a> {
         if !self.is_on_enum() {
             return self.match_state(&quote!(#state), |call| call);
         }
-        let (machine, name) = (self.plan.target.bare_path(), generated(&self.method.name));
+        let (machine, name) = (self.plan.target.bare_path(), mention(&self.method.name));
         let (turbofish, arguments, wait) = (self.turbofish(), self.arguments(false), self.wait());
         quote!(#machine::#name #turbofish(#state #arguments) #wait)
     }
@@ -247,10 +247,8 @@ impl<'a> Dispatcher<'a> {
     ) -> TokenStream {
         let (plan, [state]) = (self.plan, self.locals(["state"]));
         let machine = plan.target.bare_path();
-        let (trait_name, trait_arguments) =
-            (generated(&plan.name), plan.generics.split_for_impl().1);
-        let (trait_arguments, name) =
-            (trait_arguments.as_turbofish(), generated(&self.method.name));
+        let (trait_name, trait_arguments) = (mention(&plan.name), plan.generics.split_for_impl().1);
+        let (trait_arguments, name) = (trait_arguments.as_turbofish(), mention(&self.method.name));
         let is_direct = self.is_on_enum() || matches!(self.method.role, Role::Hook(_));
         let (turbofish, arguments, wait) =
             (self.turbofish(), self.arguments(is_direct), self.wait());
@@ -266,7 +264,7 @@ impl<'a> Dispatcher<'a> {
             } else {
                 quote!(#state)
             };
-            let (cfg, name) = (&variant.cfg, generated(&variant.name));
+            let (cfg, name) = (&variant.cfg, mention(&variant.name));
             let mut call = proc_macro2::Group::new(
                 proc_macro2::Delimiter::Parenthesis,
                 quote!(#receiver #arguments),

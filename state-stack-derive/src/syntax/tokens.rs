@@ -16,6 +16,23 @@ pub fn generated(name: &Ident) -> Ident {
     relocated(name, name.span())
 }
 
+/// The same name, for generated code that refers to it. It must not keep its place: to rename a
+/// generated reference that has one, rust-analyzer overwrites the whole attribute.
+pub fn mention(name: &Ident) -> Ident {
+    relocated(name, Span::call_site())
+}
+
+/// The same tokens, with each `name` in them placed where the user wrote `name`.
+pub fn name_located_at(tokens: impl ToTokens, name: &Ident) -> TokenStream {
+    rewrite(tokens.into_token_stream(), &|mut level| {
+        for token in level.iter_mut().filter(|it| matches!(it, TokenTree::Ident(it) if it == name))
+        {
+            token.set_span(token.span().located_at(name.span()));
+        }
+        level.into_iter().collect()
+    })
+}
+
 /// A generated name that errors and editors trace to `place`.
 pub fn relocated(name: &Ident, place: Span) -> Ident {
     // The new span has this crate's edition, in which `gen` is a keyword.

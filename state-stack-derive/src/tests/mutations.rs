@@ -92,3 +92,16 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_half_typed_enum_still_has_its_stack_and_its_states() {
+    for half_typed in [quote!(B { x: u8, y: },), quote!(B { x },), quote!(B(Vec < u8),), quote!(B)]
+    {
+        let item = quote!(enum Screen { #[state(initial, push(B, C))] A, #half_typed C });
+        let output = expand::attribute(quote!(), item).to_string();
+        for wanted in ["struct ScreenStack", "struct B", "struct C"] {
+            assert!(output.contains(wanted), "{half_typed}: no `{wanted}`");
+        }
+        assert_eq!(output.matches("compile_error").count(), 1, "{half_typed}");
+    }
+}

@@ -6,7 +6,7 @@ use syn::Visibility;
 
 use super::{Emitter, docs};
 use crate::summary::{Summary, Variant};
-use crate::syntax::tokens::{generated, text};
+use crate::syntax::tokens::{mention, text};
 use crate::syntax::types::plain_mut_reference;
 
 impl Emitter<'_> {
@@ -19,11 +19,11 @@ impl Emitter<'_> {
     fn enum_methods(&self) -> TokenStream {
         let Self { runtime, ty, params, bounds, id, allows, .. } = self;
         let ids = self.states().map(|state| {
-            let (cfg, name) = (&state.cfg, generated(&state.name));
+            let (cfg, name) = (&state.cfg, mention(&state.name));
             quote!(#cfg Self::#name(_) => #id::#name,)
         });
         let names = self.states().map(|state| {
-            let (cfg, name, text) = (&state.cfg, generated(&state.name), state.to_string());
+            let (cfg, name, text) = (&state.cfg, mention(&state.name), state.to_string());
             quote!(#cfg Self::#name => #text,)
         });
         let scrutinee = if self.machine.states.is_empty() { quote!(*self) } else { quote!(self) };

@@ -16,7 +16,7 @@ use quote::{ToTokens, format_ident, quote};
 use super::model::{Facts, Machine, State};
 use crate::syntax::attrs::{allows, flatten};
 use crate::syntax::generics::Split;
-use crate::syntax::tokens::{generated, text, with_generated_spans};
+use crate::syntax::tokens::{generated, mention, text, with_generated_spans};
 use crate::syntax::types::{as_referent, mut_reference};
 
 pub fn machine(machine: &Machine, facts: &Facts) -> TokenStream {
@@ -67,7 +67,7 @@ struct Emitter<'a> {
 impl<'a> Emitter<'a> {
     fn new(machine: &'a Machine, facts: &'a Facts) -> Self {
         let generics = Split::new(&machine.generics);
-        let (name, arguments) = (generated(&machine.name), generics.arguments_and(&[]));
+        let (name, arguments) = (mention(&machine.name), generics.arguments_and(&[]));
         let derived_name = |suffix| generated(&format_ident!("{}{suffix}", machine.name));
         let unit = syn::parse_quote!(());
         let context = machine.options.context.as_ref().unwrap_or(&unit);

@@ -7,7 +7,8 @@ use syn::spanned::Spanned;
 
 use super::{Emitter, word};
 use crate::machine::model::{LinkKind, Origin, State};
-use crate::syntax::tokens::{generated, located_at, pretty, relocated, text};
+use crate::syntax::tokens::{located_at, mention, name_located_at, pretty, relocated, text};
+use crate::syntax::types::last_segment;
 
 impl Emitter<'_> {
     pub(super) fn plumbing(&self) -> TokenStream {
@@ -148,14 +149,14 @@ impl Emitter<'_> {
             .map(|flag| quote!(#flag))
             .chain(returns.map(|ty| quote!(Returns(#ty))))
             .chain(links);
-        let (cfg, name, text) = (&state.cfg, generated(&state.name), state.to_string());
+        let (cfg, name, text) = (&state.cfg, mention(&state.name), state.to_string());
         quote!(#cfg (#id::#name, #text, &[#(#declared),*]))
     }
 
     fn flag_test(&self, method: &str, has_flag: fn(&State) -> bool) -> Option<TokenStream> {
         self.states().find(|state| has_flag(state))?;
         let arms = self.states().map(|state| {
-            let (cfg, name, answer) = (&state.cfg, generated(&state.name), has_flag(state));
+            let (cfg, name, answer) = (&state.cfg, mention(&state.name), has_flag(state));
             quote!(#cfg Self::#name(_) => #answer,)
         });
         let method = word(method);
@@ -228,7 +229,10 @@ impl Emitter<'_> {
         });
         let links = state.links().map(|(link, target)| {
             let (kind, target) = (word(link.kind.runtime_name()), &self.machine.states[target]);
-            let (cfg, target) = (cfg.and(&target.cfg), &target.ty);
+            let cfg = cfg.and(&target.cfg);
+            // This lets an editor go from `push(..)` to the state's type, and rename it there.
+            let target = last_segment(&link.written)
+                .map_or_else(|| target.ty.clone(), |it| name_located_at(&target.ty, &it.ident));
             quote!(#cfg impl #params __rt::#kind<#ty, #target> for #state_ty #bounds {})
         });
         flags.chain(links).collect()

@@ -10,7 +10,7 @@ use syn::{Type, Visibility};
 use super::Emitter;
 use crate::graph::Stacking;
 use crate::machine::model::{LinkKind, State};
-use crate::syntax::tokens::{generated, located_at};
+use crate::syntax::tokens::{located_at, mention};
 
 impl<'a> Emitter<'a> {
     fn returning(&self) -> impl Iterator<Item = (&'a State, &'a Type)> {
@@ -34,7 +34,7 @@ impl<'a> Emitter<'a> {
         let cancel = state.options.cancel.as_ref().map(|(_, value)| {
             let (ty, result) = (self.result_type(), &self.result);
             let (name, ty_written) =
-                (generated(&state.name), state.options.returns.iter().map(|it| &it.1));
+                (mention(&state.name), state.options.returns.iter().map(|it| &it.1));
             let local = self.fresh("result");
             quote! {
                 fn cancel_result() -> __rt::Option<#ty> {
@@ -62,7 +62,7 @@ impl<'a> Emitter<'a> {
     fn result_enum(&self) -> TokenStream {
         let Self { vis, ty, params, bounds, result, .. } = self;
         let variants = self.returning().map(|(state, result)| {
-            let (cfg, name) = (&state.cfg, generated(&state.name));
+            let (cfg, name) = (&state.cfg, mention(&state.name));
             quote!(#cfg #name(#result),)
         });
         let uses_generics = (!self.generics.params.is_empty()).then(|| {
@@ -74,7 +74,7 @@ impl<'a> Emitter<'a> {
 
     fn returning_impls(&self, state: &State, value: &Type) -> TokenStream {
         let Self { ty, params, bounds, result, generics, .. } = self;
-        let (cfg, state_ty, name) = (&state.cfg, &state.ty, generated(&state.name));
+        let (cfg, state_ty, name) = (&state.cfg, &state.ty, mention(&state.name));
         let result_type = self.result_type();
         let returning = if matches!(self.machine.vis, Visibility::Inherited) {
             quote!(impl #params __rt::Returning<#ty> for #state_ty #bounds { type Result = #value; })
@@ -186,7 +186,7 @@ impl<'a> Emitter<'a> {
     fn delivery_arm(&self, stacking: &Stacking, marker: &proc_macro2::Ident) -> TokenStream {
         let [parent, pushed, child] = [stacking.parent, stacking.pushed, stacking.child]
             .map(|index| &self.machine.states[index]);
-        let (parent_name, child_name) = (generated(&parent.name), generated(&child.name));
+        let (parent_name, child_name) = (mention(&parent.name), mention(&child.name));
         let (child_ty, result) = (&child.ty, &self.result);
         let state = if parent.is_boxed() { quote!(&mut **state) } else { quote!(state) };
         let call = quote!(__rt::ResultOf::<#child_ty, #marker>::to(#state, cx, result));

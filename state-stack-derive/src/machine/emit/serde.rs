@@ -11,7 +11,7 @@ use super::Emitter;
 use super::types::delimit;
 use crate::machine::model::{Derive, Origin, State};
 use crate::syntax::attrs::{Attr, Cfg, flatten};
-use crate::syntax::tokens::{generated, text};
+use crate::syntax::tokens::{mention, text};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Direction {
@@ -201,10 +201,10 @@ impl Emitter<'_> {
             let fields = state.fields.iter().map(|field| {
                 let attrs = flatten(&field.attrs);
                 let (cfg, serde) = (Cfg::of(&attrs), attrs.iter().filter(|it| it.is("serde")));
-                let (name, ty) = (field.ident.iter().map(generated), &field.ty);
+                let (name, ty) = (field.ident.iter().map(mention), &field.ty);
                 quote!(#cfg #(#serde)* #(#name:)* #ty)
             });
-            let (cfg, name) = (&state.cfg, generated(&state.name));
+            let (cfg, name) = (&state.cfg, mention(&state.name));
             let attrs = state.attrs.iter().filter(|attr| attr.is("serde"));
             let fields = delimit(&state.fields, fields);
             quote!(#cfg #(#attrs)* #name #fields,)
@@ -243,7 +243,7 @@ impl Emitter<'_> {
         }
         let mut arms = TokenStream::new();
         for state in self.states() {
-            let (name, type_name) = (generated(&state.name), &state.type_name);
+            let (name, type_name) = (mention(&state.name), &state.type_name);
             for (cfg, fields) in field_bindings(state) {
                 let as_written = quote!(#copy::#name #fields);
                 let wrapped = match state.origin {
@@ -265,8 +265,7 @@ impl Emitter<'_> {
 fn field_bindings(state: &State) -> Vec<(Cfg, TokenStream)> {
     if let Fields::Named(named) = &state.fields {
         let fields = named.named.iter().map(|field| {
-            let (cfg, name) =
-                (Cfg::of(&flatten(&field.attrs)), field.ident.as_ref().map(generated));
+            let (cfg, name) = (Cfg::of(&flatten(&field.attrs)), field.ident.as_ref().map(mention));
             quote!(#cfg #name)
         });
         return vec![(state.cfg.clone(), delimit(&state.fields, fields))];

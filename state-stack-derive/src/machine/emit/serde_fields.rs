@@ -11,7 +11,7 @@ use super::types::delimit;
 use crate::machine::model::State;
 use crate::syntax::attrs::{Attr, Cfg, flatten, list_items};
 use crate::syntax::generics::explicit_arguments;
-use crate::syntax::tokens::generated;
+use crate::syntax::tokens::mention;
 
 /// The fields that one `#[serde]` attribute's functions receive.
 struct Subject<'a> {
@@ -38,11 +38,11 @@ impl Emitter<'_> {
             let bounds = [whole.bounds.clone(), save_bounds(&attrs)].concat();
             let subject = Subject { cfg: whole.cfg.and(&cfg), fields: vec![field], bounds };
             let attrs = self.adapted_attributes(&attrs, &subject, adapters);
-            let (name, ty) = (field.ident.iter().map(generated), &field.ty);
+            let (name, ty) = (field.ident.iter().map(mention), &field.ty);
             quote!(#cfg #attrs #(#name:)* &#lifetime #ty)
         });
         let (cfg, name, fields) =
-            (&state.cfg, generated(&state.name), delimit(&state.fields, fields));
+            (&state.cfg, mention(&state.name), delimit(&state.fields, fields));
         quote!(#cfg #attrs #name #fields,)
     }
 

@@ -9,7 +9,7 @@ use quote::quote;
 use super::Emitter;
 use crate::machine::model::{LinkKind, State};
 use crate::syntax::attrs::Cfg;
-use crate::syntax::tokens::generated;
+use crate::syntax::tokens::mention;
 
 /// Below this many states, the groups would cost more than they save.
 const GROUPED_FROM: usize = 300;
@@ -18,7 +18,7 @@ const GROUP_SIZE: usize = 48;
 impl Emitter<'_> {
     pub(super) fn variant_impl(&self, index: usize, state: &State) -> TokenStream {
         let Self { name: machine, ty, params, bounds, id, .. } = self;
-        let (cfg, state_ty, name) = (&state.cfg, &state.ty, generated(&state.name));
+        let (cfg, state_ty, name) = (&state.cfg, &state.ty, mention(&state.name));
         let wrap = if state.is_boxed() {
             quote!(|state| #machine::#name(__rt::From::from(state)))
         } else {
@@ -51,7 +51,7 @@ impl Emitter<'_> {
         cfg: Option<&Cfg>,
         finish: impl Fn(TokenStream) -> TokenStream,
     ) -> TokenStream {
-        let (machine, name) = (&self.name, generated(&state.name));
+        let (machine, name) = (&self.name, mention(&state.name));
         let ways = [
             (quote!(Ref), quote!(&**)),
             (quote!(Mut), quote!(&mut **)),
@@ -81,11 +81,11 @@ impl Emitter<'_> {
         let groups = states.chunks(GROUP_SIZE).enumerate().filter_map(|(number, states)| {
             let group = self.group_name(number)?;
             let variants = states.iter().map(|State { cfg, name, ty, .. }| {
-                let name = generated(name);
+                let name = mention(name);
                 quote!(#cfg #name(__rt::Access<#lifetime, #ty>),)
             });
             let arms = states.iter().map(|state| {
-                let name = generated(&state.name);
+                let name = mention(&state.name);
                 self.access_arms(state, Some(&state.cfg), |access| quote!(Self::#name(#access)))
             });
             Some(quote! {

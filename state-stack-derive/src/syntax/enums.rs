@@ -1,0 +1,58 @@
+//! Reads what it can of an enum that does not parse. An editor hands these over between
+//! keystrokes, and the rest of the crate should not lose the machine meanwhile.
+
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use syn::parse::discouraged::Speculative;
+use syn::parse::{ParseStream, Parser};
+use syn::punctuated::Punctuated;
+use syn::{Attribute, Field, Fields, FieldsNamed, FieldsUnnamed, ItemEnum, Token, Variant};
+
+/// The enum without its unreadable variants and fields, if its header can be read.
+pub fn salvage(item: TokenStream) -> Option<ItemEnum> {
+    let mut tokens: Vec<TokenTree> = item.into_iter().collect();
+    let Some(TokenTree::Group(body)) = tokens.pop() else { return None };
+    let mut empty = Group::new(body.delimiter(), TokenStream::new());
+    empty.set_span(body.span());
+    tokens.push(empty.into());
+    let header = syn::parse2(tokens.into_iter().collect()).ok()?;
+    Some(ItemEnum { variants: readable(&body, variant), ..header })
+}
+
+fn variant(input: ParseStream) -> syn::Result<Variant> {
+    let (attrs, ident) = (input.call(Attribute::parse_outer)?, input.parse()?);
+    let group = input.cursor().any_group().map(|_| input.parse::<Group>()).transpose()?;
+    let fields = match group {
+        Some(group) if group.delimiter() == Delimiter::Brace => Fields::Named(FieldsNamed {
+            brace_token: syn::token::Brace(group.delim_span()),
+            named: readable(&group, Field::parse_named),
+        }),
+        Some(group) => Fields::Unnamed(FieldsUnnamed {
+            paren_token: syn::token::Paren(group.delim_span()),
+            unnamed: readable(&group, Field::parse_unnamed),
+        }),
+        None => Fields::Unit,
+    };
+    Ok(Variant { attrs, ident, fields, discriminant: None })
+}
+
+/// Each thing that `parse` can read, with or without commas between them.
+fn readable<T>(list: &Group, parse: fn(ParseStream) -> syn::Result<T>) -> Punctuated<T, Token![,]> {
+    let mut found = Punctuated::new();
+    let parser = |input: ParseStream| {
+        while !input.is_empty() {
+            let ahead = input.fork();
+            if let Ok(item) = parse(&ahead) {
+                input.advance_to(&ahead);
+                found.push(item);
+                continue;
+            }
+            while !input.is_empty() && input.parse::<Option<Token![,]>>()?.is_none() {
+                input.parse::<TokenTree>()?;
+            }
+        }
+        Ok(())
+    };
+    // The caller has an error to report already.
+    _ = parser.parse2(list.stream());
+    found
+}
