@@ -3,16 +3,17 @@
 use std::hint::black_box;
 
 use crate::dynamic::{self, Boxed};
-use crate::storage::Storage;
+
 use crate::{Checksum, Entry, Outcome, measure};
 
 pub const ENTRIES: &[Entry] = &[
     ("state-stack", run::<ours::LightStack>),
-    ("inline", run::<Option<Light>>),
+    ("inline", run::<Slot>),
     ("vec", run::<Vec<Light>>),
     ("boxed", run::<Boxed<u32>>),
     ("game_state_machine", run::<game_state_machine::StateMachine<(Checksum, u32)>>),
     ("statig", run::<statig::blocking::InitializedStateMachine<with_statig::Lights>>),
+    ("bare_enum", run::<Light>),
 ];
 
 trait Ring {
@@ -77,13 +78,32 @@ macro_rules! states {
             }
         )*
 
-        #[inline(always)]
-        fn step_by_hand(stack: &mut impl Storage<Light>, sum: &mut Checksum, input: u32) -> bool {
-            let Some(top) = stack.top() else { return false };
-            match top {
-                $(Light::$state(state) => *top = Light::$next(state.advance(sum, input)),)*
+        /// One slot needs no index, and one `match` finds the state or a finished stack.
+        enum Slot {
+            $($state($state),)*
+            Finished,
+        }
+
+        impl Ring for Slot {
+            fn start() -> Self {
+                if black_box(true) { Self::A(A(1)) } else { Self::Finished }
             }
-            true
+
+            #[inline(never)]
+            fn one_frame(&mut self, sum: &mut Checksum, input: u32) -> bool {
+                *self = match *self {
+                    $(Self::$state(state) => Self::$next(state.advance(sum, input)),)*
+                    Self::Finished => return false,
+                };
+                true
+            }
+        }
+
+        #[inline(always)]
+        fn advance(light: &mut Light, sum: &mut Checksum, input: u32) {
+            match light {
+                $(Light::$state(state) => *light = Light::$next(state.advance(sum, input)),)*
+            }
         }
     };
 }
@@ -130,14 +150,27 @@ mod ours {
     }
 }
 
-impl<S: Storage<Light>> Ring for S {
+/// No stack at all: it cannot finish, so it has no status to return.
+impl Ring for Light {
     fn start() -> Self {
-        Self::with(Light::A(A(1)))
+        Self::A(A(1))
     }
 
     #[inline(never)]
     fn one_frame(&mut self, sum: &mut Checksum, input: u32) -> bool {
-        step_by_hand(self, sum, input)
+        advance(self, sum, input);
+        true
+    }
+}
+
+impl Ring for Vec<Light> {
+    fn start() -> Self {
+        vec![Light::start()]
+    }
+
+    #[inline(never)]
+    fn one_frame(&mut self, sum: &mut Checksum, input: u32) -> bool {
+        self.last_mut().map(|top| advance(top, sum, input)).is_some()
     }
 }
 

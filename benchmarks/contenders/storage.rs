@@ -36,26 +36,6 @@ impl<T: Copy, const N: usize> Storage<T> for Array<T, N> {
     }
 }
 
-/// One slot needs no index.
-impl<T> Storage<T> for Option<T> {
-    fn with(first: T) -> Self {
-        Some(first)
-    }
-
-    #[inline(always)]
-    fn top(&mut self) -> Option<&mut T> {
-        self.as_mut()
-    }
-
-    fn push(&mut self, state: T) {
-        *self = Some(state);
-    }
-
-    fn pop(&mut self) {
-        *self = None;
-    }
-}
-
 impl<T> Storage<T> for Vec<T> {
     fn with(first: T) -> Self {
         vec![first]

@@ -5,8 +5,8 @@ use std::process::Command;
 
 use crate::{Result, cargo, heading, package, row, run, scratch, stdout};
 
-const CONTENDERS: [&str; 6] =
-    ["state-stack", "inline", "vec", "boxed", "game_state_machine", "statig"];
+const CONTENDERS: [&str; 7] =
+    ["state-stack", "inline", "vec", "boxed", "game_state_machine", "statig", "bare_enum"];
 
 /// How many times the instructions of `inline` and `statig` state-stack may take.
 const LIMIT: f64 = 1.05;
