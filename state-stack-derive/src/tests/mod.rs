@@ -11,10 +11,10 @@ use crate::expand;
 
 /// The inputs in `expansions/`.
 const PROGRAMS: [(&str, &str); 4] = [
-    ("two_states", include_str!("expansions/two_states.rs")),
-    ("every_method", include_str!("expansions/every_method.rs")),
-    ("generic", include_str!("expansions/generic.rs")),
-    ("saved", include_str!("expansions/saved.rs")),
+    ("two_states", include_str!("../../expansions/two_states.rs")),
+    ("every_method", include_str!("../../expansions/every_method.rs")),
+    ("generic", include_str!("../../expansions/generic.rs")),
+    ("saved", include_str!("../../expansions/saved.rs")),
 ];
 
 /// The options and the item of each `#[state_machine]` in a program.

@@ -11,7 +11,7 @@ fn formatted(program: &str) -> String {
 #[test]
 fn expansions_match_their_snapshots() {
     for (name, program) in PROGRAMS {
-        let path = format!("src/tests/expansions/{name}.expanded.rs");
+        let path = format!("expansions/{name}.expanded.rs");
         if env::var("SNAPSHOTS").is_ok_and(|mode| mode == "overwrite") {
             fs::write(&path, formatted(program)).unwrap();
         }
