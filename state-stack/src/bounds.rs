@@ -99,7 +99,8 @@ edge_bounds! {
     #[diagnostic::on_unimplemented(
         message = "`{Self}` may not push `{T}`",
         label = "this edge is not declared",
-        note = "add `push({T})` to the `#[state(..)]` of `{Self}` in `{M}`"
+        note = "add `push({T})` to the `#[state(..)]` of `{Self}` in `{M}`",
+        note = "a state is passed as its own struct, never as a variant of `{M}`, an id or a `Box`"
     )]
     CanPush: Push;
 
@@ -115,7 +116,8 @@ edge_bounds! {
     #[diagnostic::on_unimplemented(
         message = "`{Self}` may not be replaced by `{T}`",
         label = "this edge is not declared",
-        note = "add `replace({T})` to the `#[state(..)]` of `{Self}` in `{M}`"
+        note = "add `replace({T})` to the `#[state(..)]` of `{Self}` in `{M}`",
+        note = "a state is passed as its own struct, never as a variant of `{M}`, an id or a `Box`"
     )]
     CanReplace: Replace;
 
@@ -131,7 +133,8 @@ edge_bounds! {
     #[diagnostic::on_unimplemented(
         message = "`{Self}` may not reset the stack to `{T}`",
         label = "this edge is not declared",
-        note = "add `reset({T})` to the `#[state(..)]` of `{Self}` in `{M}`"
+        note = "add `reset({T})` to the `#[state(..)]` of `{Self}` in `{M}`",
+        note = "a state is passed as its own struct, never as a variant of `{M}`, an id or a `Box`"
     )]
     CanReset: Reset;
 
@@ -207,7 +210,8 @@ state_bounds! {
     #[diagnostic::on_unimplemented(
         message = "`{Self}` is not an initial state of `{M}`",
         label = "the stack cannot start here",
-        note = "add `initial` to the `#[state(..)]` of `{Self}` in `{M}`"
+        note = "add `initial` to the `#[state(..)]` of `{Self}` in `{M}`",
+        note = "a state is passed as its own struct, never as a variant of `{M}`, an id or a `Box`"
     )]
     Initial: Initial;
 
@@ -223,7 +227,8 @@ state_bounds! {
     #[diagnostic::on_unimplemented(
         message = "`{Self}` is not an interrupt of `{M}`",
         label = "it may not be pushed over just any state",
-        note = "add `interrupt` to the `#[state(..)]` of `{Self}` in `{M}`"
+        note = "add `interrupt` to the `#[state(..)]` of `{Self}` in `{M}`",
+        note = "a state is passed as its own struct, never as a variant of `{M}`, an id or a `Box`"
     )]
     Interrupt: Interrupt;
 }

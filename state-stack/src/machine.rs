@@ -57,8 +57,8 @@ pub trait Machine: Sized {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not belong to exactly one machine",
     label = "cannot tell which machine is meant",
-    note = "in a `shared` state, a generic machine or generic code, name the enum: `Next<Self, Screen>`",
-    note = "if `{Self}` is not a state yet, give it a variant of that name, or one with `#[state(type = ..)]`"
+    note = "to make `{Self}` a state, wrap it in a variant of the same name, or in one with `#[state(type = {Self})]`",
+    note = "in a `shared` state, a generic machine or generic code, name the enum: `Next<Self, Screen>`"
 )]
 #[doc(hidden)]
 pub trait StateNotMarkedShared {

@@ -92,10 +92,10 @@ fn resolve_links(machine: &mut Machine, errors: &mut Errors) {
         for link in &mut state.options.links {
             let written = &link.written;
             let last = last_segment(written).map(|segment| text(&segment.ident));
-            let spelling = match peel(written) {
-                Type::Path(ty) if ty.path.get_ident().is_some() => last.clone().unwrap_or_default(),
-                _ => pretty(written),
-            };
+            // rustc's messages suggest edges with whole paths, so those must work when pasted.
+            let spellings = [Some(pretty(written)), last_segment(written).map(pretty)];
+            let known = spellings.into_iter().flatten().find(|it| meanings.contains_key(it));
+            let spelling = known.or(last).unwrap_or_else(|| pretty(written));
             let option = link.kind.option();
             let message = match meanings.get(&spelling).map(Vec::as_slice) {
                 Some(&[target]) if declared.insert((link.kind, target)) => {
@@ -114,10 +114,7 @@ fn resolve_links(machine: &mut Machine, errors: &mut Errors) {
                 }
                 None => {
                     let candidates = variants.iter().zip(0..);
-                    let Some(found) = nearest(last.as_ref().unwrap_or(&spelling), candidates)
-                    else {
-                        continue;
-                    };
+                    let Some(found) = nearest(&spelling, candidates) else { continue };
                     let (unknown, meant) = (
                         format!("`{enum_name}` has no state `{spelling}`"),
                         &variants[found.candidate],

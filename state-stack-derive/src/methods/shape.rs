@@ -10,14 +10,8 @@ use crate::summary::Summary;
 use crate::syntax::generics::explicit_arguments;
 use crate::syntax::tokens::{Names, pretty, text};
 use crate::syntax::types::{
-    behind_mut, is_named, is_self, is_unit, last_segment, peel, type_arguments, walk_mut,
+    BUILT_IN, behind_mut, is_named, is_self, is_unit, last_segment, peel, type_arguments, walk_mut,
 };
-
-/// Any other path may be an alias of `Result`.
-const NEVER_A_RESULT: &[&str] = &[
-    "Option", "Vec", "Box", "String", "Poll", "Next", "Status", "Self", "bool", "char", "f32",
-    "f64", "u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize",
-];
 
 struct Mistake(TokenStream, String);
 
@@ -88,8 +82,10 @@ fn is_optional_next(ty: &Type) -> bool {
     is_named(ty, "Option") && type_arguments(ty).any(is_next)
 }
 
+/// Any path but these may be an alias of `Result`.
 fn may_be_result(ty: &Type) -> bool {
-    last_segment(ty).is_some_and(|last| NEVER_A_RESULT.iter().all(|name| last.ident != name))
+    let mut known = BUILT_IN.iter().chain(&["Poll", "Next", "Status", "Self"]);
+    last_segment(ty).is_some_and(|last| known.all(|name| last.ident != name))
 }
 
 /// The kind of transition that returns `ty`, and whether it is fallible.

@@ -4,6 +4,24 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{GenericArgument, PathArguments, PathSegment, Type, TypeParamBound};
 
+/// The language's and the prelude's types, but for `Result`, which is often an alias.
+pub const BUILT_IN: &[&str] = &[
+    "Option", "Vec", "Box", "String", "str", "bool", "char", "f32", "f64", "u8", "u16", "u32",
+    "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize",
+];
+
+/// Whether the type is made of [`BUILT_IN`] ones alone.
+pub fn is_built_in(ty: &Type) -> bool {
+    match peel(ty) {
+        Type::Tuple(tuple) => tuple.elems.iter().all(is_built_in),
+        Type::Reference(reference) => is_built_in(&reference.elem),
+        Type::Path(path) if path.path.segments.len() == 1 => {
+            BUILT_IN.iter().any(|name| is_named(ty, name)) && type_arguments(ty).all(is_built_in)
+        }
+        _ => false,
+    }
+}
+
 /// The type inside any parentheses and invisible groups.
 pub fn peel(mut ty: &Type) -> &Type {
     loop {

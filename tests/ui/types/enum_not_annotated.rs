@@ -1,4 +1,4 @@
-// Fix: put `#[state_machine]` on the enum too. The trait must be in the same crate.
+// Fix: import the enum, and put `#[state_machine]` on it. It must be in the same crate.
 
 use state_stack::*;
 

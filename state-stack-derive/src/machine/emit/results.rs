@@ -11,6 +11,7 @@ use super::Emitter;
 use crate::graph::Stacking;
 use crate::machine::model::{LinkKind, State};
 use crate::syntax::tokens::{located_at, mention};
+use crate::syntax::types::is_built_in;
 
 impl<'a> Emitter<'a> {
     fn returning(&self) -> impl Iterator<Item = (&'a State, &'a Type)> {
@@ -76,7 +77,8 @@ impl<'a> Emitter<'a> {
         let Self { ty, params, bounds, result, generics, .. } = self;
         let (cfg, state_ty, name) = (&state.cfg, &state.ty, mention(&state.name));
         let result_type = self.result_type();
-        let returning = if matches!(self.machine.vis, Visibility::Inherited) {
+        // The detour lets a result be private, but makes a mismatch in `on_return` harder to read.
+        let returning = if matches!(self.machine.vis, Visibility::Inherited) || is_built_in(value) {
             quote!(impl #params __rt::Returning<#ty> for #state_ty #bounds { type Result = #value; })
         } else {
             let any = self.fresh("T");
