@@ -82,7 +82,9 @@ impl ScreenId {
     }
 }
 /// A stack of [`type@Screen`] states.
-pub struct ScreenStack(::state_stack::Stack<Screen>);
+pub struct ScreenStack(
+    ::state_stack::Stack<Screen, ::state_stack::__private::Inline<Screen, u8, 3>>,
+);
 impl ScreenStack {
     /// A bound on the depth, or `None` if pushes can recurse.
     pub const MAX_DEPTH: ::core::option::Option<usize> = ::core::option::Option::Some(3);
@@ -116,7 +118,7 @@ pub trait ScreenOnReturn<Child: ::state_stack::__private::Returning<Screen>> {
 }
 macro_rules! __variants_of_Screen {
     ([$($dispatch:tt)*] $($input:tt)*) => {
-        $($dispatch)* ! { Screen true 0usize(Game) (Failure) [Title Field * Fight
+        $($dispatch)* ! { Screen true false 0usize(Game) (Failure) [Title Field * Fight
         #[cfg(feature = "pause")] Pause] $($input)* }
     };
 }
@@ -134,7 +136,10 @@ const _: () = {
         }
     }
     impl __rt::Deref for ScreenStack {
-        type Target = ::state_stack::Stack<Screen>;
+        type Target = ::state_stack::Stack<
+            Screen,
+            ::state_stack::__private::Inline<Screen, u8, 3>,
+        >;
         fn deref(&self) -> &Self::Target {
             &self.0
         }
@@ -182,7 +187,6 @@ const _: () = {
     impl ::state_stack::Machine for Screen {
         type Id = ScreenId;
         type Result = ScreenResult;
-        type Slots = __rt::Inline<Self, u8, 3>;
         const ENUM_NAME: &'static str = "Screen";
         const GRAPH_ROWS: &'static [__rt::Row<ScreenId>] = {
             use __rt::Declared::*;
@@ -308,7 +312,7 @@ const _: () = {
     #[cfg(feature = "pause")]
     impl __rt::Reset<Screen, Title> for Pause {}
     pub enum ScreenResult {
-        Fight(Loot),
+        Fight((Loot)),
     }
     impl<T> __rt::Returning<Screen> for battle::Battle
     where
@@ -475,9 +479,8 @@ impl ScreenStack {
     #[inline]
     pub fn resize(&mut self, size: (u16, u16)) {
         let stack = ::state_stack::__private::engine_mut(self);
-        for layer in stack.all() {
+        for (_, state) in stack.layers_mut(0) {
             let size = ::state_stack::__private::clone_argument(&size);
-            let (state, _) = stack.split_at(layer.index());
             Screen::resize(state, size);
         }
     }

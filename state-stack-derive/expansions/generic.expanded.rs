@@ -64,7 +64,7 @@ impl PageId {
 }
 /// A stack of [`type@Page`] states.
 struct PageStack<'t, T: Clone>(
-    engine::states::Stack<Page<'t, T>>,
+    engine::states::Stack<Page<'t, T>, engine::states::__private::Heap<Page<'t, T>>>,
 )
 where
     T: Send;
@@ -95,7 +95,8 @@ where
 trait PageOnReturn<
     't,
     T: Clone,
-    Child: engine::states::__private::Returning<Page<'t, T>>,
+    Child: engine::states::__private::Returning<M>,
+    M: engine::states::Machine = Page<'t, T>,
 >
 where
     T: Send,
@@ -105,13 +106,14 @@ where
         &mut self,
         _cx: &mut Cx<'_, T>,
         _result: Child::Result,
-    ) -> engine::states::Next<Self, Page<'t, T>> {
+    ) -> engine::states::Next<Self, M> {
         engine::states::Next::stay()
     }
 }
 macro_rules! __variants_of_Page {
     ([$($dispatch:tt)*] $($input:tt)*) => {
-        $($dispatch)* ! { Page true 2usize(Cx < '_, T >) () [Home Folder] $($input)* }
+        $($dispatch)* ! { Page true false 2usize(Cx < '_, T >) () [Home Folder]
+        $($input)* }
     };
 }
 use __variants_of_Page as Page;
@@ -134,7 +136,10 @@ const _: () = {
     where
         T: Send,
     {
-        type Target = engine::states::Stack<Page<'t, T>>;
+        type Target = engine::states::Stack<
+            Page<'t, T>,
+            engine::states::__private::Heap<Page<'t, T>>,
+        >;
         fn deref(&self) -> &Self::Target {
             &self.0
         }
@@ -194,7 +199,6 @@ const _: () = {
     {
         type Id = PageId;
         type Result = PageResult<'t, T>;
-        type Slots = __rt::Heap<Self>;
         const ENUM_NAME: &'static str = "Page";
         const GRAPH_ROWS: &'static [__rt::Row<PageId>] = {
             use __rt::Declared::*;

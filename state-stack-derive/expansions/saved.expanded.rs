@@ -59,7 +59,9 @@ impl ModeId {
     }
 }
 /// A stack of [`type@Mode`] states.
-struct ModeStack(::state_stack::Stack<Mode, false>);
+struct ModeStack(
+    ::state_stack::Stack<Mode, ::state_stack::__private::Inline<Mode, u8, 2>, false>,
+);
 impl ModeStack {
     /// A bound on the depth, or `None` if pushes can recurse.
     pub const MAX_DEPTH: ::core::option::Option<usize> = ::core::option::Option::Some(2);
@@ -86,7 +88,7 @@ trait ModeOnReturn<Child: ::state_stack::__private::Returning<Mode>> {
 }
 macro_rules! __variants_of_Mode {
     ([$($dispatch:tt)*] $($input:tt)*) => {
-        $($dispatch)* ! { Mode true 0usize() () [MainMenu Form] $($input)* }
+        $($dispatch)* ! { Mode true false 0usize() () [MainMenu Form] $($input)* }
     };
 }
 use __variants_of_Mode as Mode;
@@ -103,7 +105,11 @@ const _: () = {
         }
     }
     impl __rt::Deref for ModeStack {
-        type Target = ::state_stack::Stack<Mode, false>;
+        type Target = ::state_stack::Stack<
+            Mode,
+            ::state_stack::__private::Inline<Mode, u8, 2>,
+            false,
+        >;
         fn deref(&self) -> &Self::Target {
             &self.0
         }
@@ -146,7 +152,6 @@ const _: () = {
     impl ::state_stack::Machine for Mode {
         type Id = ModeId;
         type Result = __rt::Infallible;
-        type Slots = __rt::Inline<Self, u8, 2>;
         const ENUM_NAME: &'static str = "Mode";
         const GRAPH_ROWS: &'static [__rt::Row<ModeId>] = {
             use __rt::Declared::*;

@@ -52,7 +52,9 @@ impl ScreenId {
     }
 }
 /// A stack of [`type@Screen`] states.
-struct ScreenStack(::state_stack::Stack<Screen>);
+struct ScreenStack(
+    ::state_stack::Stack<Screen, ::state_stack::__private::Inline<Screen, u8, 2>>,
+);
 impl ScreenStack {
     /// A bound on the depth, or `None` if pushes can recurse.
     pub const MAX_DEPTH: ::core::option::Option<usize> = ::core::option::Option::Some(2);
@@ -86,7 +88,7 @@ trait ScreenOnReturn<Child: ::state_stack::__private::Returning<Screen>> {
 }
 macro_rules! __variants_of_Screen {
     ([$($dispatch:tt)*] $($input:tt)*) => {
-        $($dispatch)* ! { Screen true 0usize(Game) () [Bag Confirm] $($input)* }
+        $($dispatch)* ! { Screen true false 0usize(Game) () [Bag Confirm] $($input)* }
     };
 }
 use __variants_of_Screen as Screen;
@@ -103,7 +105,10 @@ const _: () = {
         }
     }
     impl __rt::Deref for ScreenStack {
-        type Target = ::state_stack::Stack<Screen>;
+        type Target = ::state_stack::Stack<
+            Screen,
+            ::state_stack::__private::Inline<Screen, u8, 2>,
+        >;
         fn deref(&self) -> &Self::Target {
             &self.0
         }
@@ -146,7 +151,6 @@ const _: () = {
     impl ::state_stack::Machine for Screen {
         type Id = ScreenId;
         type Result = ScreenResult;
-        type Slots = __rt::Inline<Self, u8, 2>;
         const ENUM_NAME: &'static str = "Screen";
         const GRAPH_ROWS: &'static [__rt::Row<ScreenId>] = {
             use __rt::Declared::*;

@@ -12,6 +12,7 @@ pub struct Summary {
     pub name: Ident,
     /// False if the enum has errors, in which case some variants may be left out.
     pub is_valid: bool,
+    pub has_deprecation: bool,
     pub parameter_count: usize,
     /// Both types are as the enum's module spells them, so they serve only messages and hints.
     pub context: Option<Type>,
@@ -27,12 +28,12 @@ pub struct Variant {
 
 impl ToTokens for Summary {
     fn to_tokens(&self, tokens: &mut TokenStream) {
-        let Self { name, is_valid, parameter_count, context, error, .. } = self;
+        let Self { name, is_valid, has_deprecation, parameter_count, context, error, .. } = self;
         let variants = self.variants.iter().map(|Variant { cfg, name, is_boxed }| {
             let boxed = is_boxed.then(|| quote!(*));
             quote!(#cfg #boxed #name)
         });
-        tokens.extend(quote!(#name #is_valid #parameter_count (#context) (#error) [#(#variants)*]));
+        tokens.extend(quote!(#name #is_valid #has_deprecation #parameter_count (#context) (#error) [#(#variants)*]));
     }
 }
 
@@ -40,6 +41,7 @@ impl Parse for Summary {
     fn parse(input: ParseStream) -> syn::Result<Self> {
         let name = input.parse()?;
         let is_valid = input.parse::<syn::LitBool>()?.value;
+        let has_deprecation = input.parse::<syn::LitBool>()?.value;
         let parameter_count = input.parse::<syn::LitInt>()?.base10_parse()?;
         let (context, error) = (optional_type(input)?, optional_type(input)?);
         let list;
@@ -50,7 +52,7 @@ impl Parse for Summary {
             let is_boxed = list.parse::<Option<Token![*]>>()?.is_some();
             variants.push(Variant { cfg, name: list.parse()?, is_boxed });
         }
-        Ok(Self { name, is_valid, parameter_count, context, error, variants })
+        Ok(Self { name, is_valid, has_deprecation, parameter_count, context, error, variants })
     }
 }
 

@@ -7,6 +7,7 @@
 //! state returned. The rest are shared by all arms, which keeps the code linear in the states.
 
 use core::convert::Infallible;
+use core::marker::PhantomData;
 
 use crate::machine::{FromMachineError, Hooks};
 use crate::next::{Step, step};
@@ -15,8 +16,11 @@ use crate::slots::Slots;
 use crate::variant::Variant;
 use crate::{Machine, Next, Status, Transition, TransitionKind as Kind};
 
-pub struct Engine<M: Machine> {
-    pub(crate) slots: M::Slots,
+/// The storage `L` is a parameter, since an associated type of `M` would make a stack invariant in
+/// its lifetimes, and would keep some of its futures from being `Send`.
+pub struct Engine<M, L> {
+    pub(crate) slots: L,
+    machine: PhantomData<M>,
 }
 
 /// What is left to do after one step.
@@ -49,10 +53,10 @@ macro_rules! hook {
 #[inline(never)]
 fn rarely() {}
 
-impl<M: Machine> Engine<M> {
+impl<M: Machine, L: Slots<M>> Engine<M, L> {
     #[inline]
     pub(crate) fn empty() -> Self {
-        Self { slots: Slots::empty() }
+        Self { slots: L::empty(), machine: PhantomData }
     }
 
     /// Applies the top state's transition, in a machine whose `on_return` cannot fail.

@@ -65,9 +65,9 @@ impl fmt::Display for InvalidStack {
 impl core::error::Error for InvalidStack {}
 
 #[doc(hidden)]
-pub fn from_states<M: Machine, const CONTEXT: bool>(
+pub fn from_states<M: Machine, L: Slots<M>, const CONTEXT: bool>(
     states: impl IntoIterator<Item = M>,
-) -> Result<Stack<M, CONTEXT>, InvalidStack> {
+) -> Result<Stack<M, L, CONTEXT>, InvalidStack> {
     let mut loader = Loader::new();
     for state in states {
         loader.push(state)?;
@@ -76,13 +76,13 @@ pub fn from_states<M: Machine, const CONTEXT: bool>(
 }
 
 /// A stack under construction. Every state is checked before it is stored, so it cannot overflow.
-pub(crate) struct Loader<M: Machine> {
-    engine: Engine<M>,
+pub(crate) struct Loader<M: Machine, L> {
+    engine: Engine<M, L>,
     top: Option<StateInfo<M::Id>>,
     loaded: StateSet,
 }
 
-impl<M: Machine> Loader<M> {
+impl<M: Machine, L: Slots<M>> Loader<M, L> {
     pub(crate) fn new() -> Self {
         Self { engine: Engine::empty(), top: None, loaded: StateSet::EMPTY }
     }
@@ -121,7 +121,7 @@ impl<M: Machine> Loader<M> {
         Ok(())
     }
 
-    pub(crate) fn finish<const CONTEXT: bool>(self) -> Stack<M, CONTEXT> {
+    pub(crate) fn finish<const CONTEXT: bool>(self) -> Stack<M, L, CONTEXT> {
         Stack { engine: self.engine }
     }
 }

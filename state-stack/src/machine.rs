@@ -4,7 +4,7 @@ use core::fmt::{Debug, Display};
 use core::hash::Hash;
 
 use crate::graph::{Row, graph};
-use crate::slots::Slots;
+
 use crate::{Graph, Transition};
 
 /// An enum with [`#[state_machine]`](crate::state_machine) on it. Only the macro implements this.
@@ -24,9 +24,6 @@ pub trait Machine: Sized {
     /// Any state's result.
     #[doc(hidden)]
     type Result;
-
-    #[doc(hidden)]
-    type Slots: Slots<Self>;
 
     #[doc(hidden)]
     const ENUM_NAME: &'static str;
@@ -118,6 +115,29 @@ pub trait FromMachineError<E>: From<E> {}
 
 #[diagnostic::do_not_recommend]
 impl<E, F: From<E>> FromMachineError<E> for F {}
+
+/// `Result<(), E>` under any name, with a message about methods that reach several states.
+#[diagnostic::on_unimplemented(
+    message = "this method calls several states, so there is no one `{Self}` to return",
+    label = "expected no return type, or `Result<(), E>`",
+    note = "collect values through a `&mut` argument"
+)]
+#[doc(hidden)]
+pub trait UnitResult {
+    const OK: Self;
+
+    fn is_err(&self) -> bool;
+}
+
+#[diagnostic::do_not_recommend]
+impl<E> UnitResult for Result<(), E> {
+    const OK: Self = Ok(());
+
+    #[inline]
+    fn is_err(&self) -> bool {
+        self.is_err()
+    }
+}
 
 /// `Clone`, with a message about methods that reach several states.
 #[diagnostic::on_unimplemented(

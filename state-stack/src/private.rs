@@ -23,7 +23,8 @@ pub use crate::bounds::grant::{
 pub use crate::graph::{Declared, Row};
 pub use crate::load::from_states;
 pub use crate::machine::{
-    Context, Hooks, Itself, KeepTransitionsAndHooksInOneTrait, StateNotMarkedShared, clone_argument,
+    Context, Hooks, Itself, KeepTransitionsAndHooksInOneTrait, StateNotMarkedShared, UnitResult,
+    clone_argument,
 };
 pub use crate::next::{Step, step};
 pub use crate::results::{Deliver, Forward, ResultOf, Returning};

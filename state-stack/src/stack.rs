@@ -10,7 +10,8 @@ use crate::{Initial, Interrupt, Machine, State, TransitionKind};
 ///
 /// `ScreenStack` itself has only `new`, `from_states`, `MAX_DEPTH` and your trait's methods. If one
 /// of those hides a member here, write `(*stack).depth()`. In a machine with no context,
-/// `reset`, `interrupt` and `quit` take no such argument. You never need to name this type.
+/// `reset`, `interrupt` and `quit` take no such argument. Do not name this type:
+/// its parameters are the macro's business.
 ///
 /// Dropping a stack drops its states top first, and runs no hooks.
 ///
@@ -22,16 +23,16 @@ use crate::{Initial, Interrupt, Machine, State, TransitionKind};
 /// assert_eq!(stack.to_string(), "Field > Bag");
 /// # Ok::<(), InvalidStack>(())
 /// ```
-pub struct Stack<M: Machine, const CONTEXT: bool = true> {
-    pub(crate) engine: Engine<M>,
+pub struct Stack<M, L, const CONTEXT: bool = true> {
+    pub(crate) engine: Engine<M, L>,
 }
 
 #[inline]
 #[doc(hidden)]
-pub fn start<M: Hooks<C>, C: ?Sized, const CONTEXT: bool>(
+pub fn start<M: Hooks<C>, C: ?Sized, L: Slots<M>, const CONTEXT: bool>(
     cx: &mut C,
     initial: impl Initial<M>,
-) -> Stack<M, CONTEXT> {
+) -> Stack<M, L, CONTEXT> {
     let mut stack = Stack { engine: Engine::empty() };
     stack.restart(cx, TransitionKind::Start, wrap(initial));
     stack
@@ -39,19 +40,21 @@ pub fn start<M: Hooks<C>, C: ?Sized, const CONTEXT: bool>(
 
 #[inline(always)]
 #[doc(hidden)]
-pub fn engine<M: Machine, const CONTEXT: bool>(stack: &Stack<M, CONTEXT>) -> &Engine<M> {
+pub fn engine<M: Machine, L: Slots<M>, const CONTEXT: bool>(
+    stack: &Stack<M, L, CONTEXT>,
+) -> &Engine<M, L> {
     &stack.engine
 }
 
 #[inline(always)]
 #[doc(hidden)]
-pub fn engine_mut<M: Machine, const CONTEXT: bool>(
-    stack: &mut Stack<M, CONTEXT>,
-) -> &mut Engine<M> {
+pub fn engine_mut<M: Machine, L: Slots<M>, const CONTEXT: bool>(
+    stack: &mut Stack<M, L, CONTEXT>,
+) -> &mut Engine<M, L> {
     &mut stack.engine
 }
 
-impl<M: Machine, const CONTEXT: bool> Stack<M, CONTEXT> {
+impl<M: Machine, L: Slots<M>, const CONTEXT: bool> Stack<M, L, CONTEXT> {
     /// How many states are on the stack.
     #[inline]
     #[must_use]
@@ -135,7 +138,7 @@ impl<M: Machine, const CONTEXT: bool> Stack<M, CONTEXT> {
 }
 
 /// For a machine with a context.
-impl<M: Machine> Stack<M, true> {
+impl<M: Machine, L: Slots<M>> Stack<M, L, true> {
     /// Exits every state, top first, and enters `initial`. It also restarts a finished stack.
     ///
     /// ```
@@ -207,7 +210,7 @@ impl<M: Machine> Stack<M, true> {
 /// stack.reset(Patrol);
 /// assert_eq!(stack.depth(), 1);
 /// ```
-impl<M: Hooks<()>> Stack<M, false> {
+impl<M: Hooks<()>, L: Slots<M>> Stack<M, L, false> {
     /// Exits every state, top first, and enters `initial`. It also restarts a finished stack.
     pub fn reset(&mut self, initial: impl Initial<M>) {
         self.restart(&mut (), TransitionKind::Reset, wrap(initial));
@@ -229,7 +232,7 @@ impl<M: Hooks<()>> Stack<M, false> {
 }
 
 /// A breadcrumb, such as `Field > Items > Confirm`. A finished stack is the empty string.
-impl<M: Machine, const CONTEXT: bool> fmt::Display for Stack<M, CONTEXT> {
+impl<M: Machine, L: Slots<M>, const CONTEXT: bool> fmt::Display for Stack<M, L, CONTEXT> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, state) in self.iter().enumerate() {
             write!(f, "{}{}", if index == 0 { "" } else { " > " }, M::id_of(state))?;
@@ -238,16 +241,18 @@ impl<M: Machine, const CONTEXT: bool> fmt::Display for Stack<M, CONTEXT> {
     }
 }
 
-impl<M: Machine + fmt::Debug, const CONTEXT: bool> fmt::Debug for Stack<M, CONTEXT> {
+impl<M: Machine + fmt::Debug, L: Slots<M>, const CONTEXT: bool> fmt::Debug
+    for Stack<M, L, CONTEXT>
+{
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.iter()).finish()
     }
 }
 
 /// The clones get no `enter`.
-impl<M: Machine + Clone, const CONTEXT: bool> Clone for Stack<M, CONTEXT> {
+impl<M: Machine + Clone, L: Slots<M>, const CONTEXT: bool> Clone for Stack<M, L, CONTEXT> {
     fn clone(&self) -> Self {
-        let mut engine = Engine::<M>::empty();
+        let mut engine = Engine::<M, L>::empty();
         for state in self.iter() {
             engine.slots.push(state.clone());
         }
@@ -255,7 +260,7 @@ impl<M: Machine + Clone, const CONTEXT: bool> Clone for Stack<M, CONTEXT> {
     }
 }
 
-impl<M: Machine + PartialEq, const CONTEXT: bool> PartialEq for Stack<M, CONTEXT> {
+impl<M: Machine + PartialEq, L: Slots<M>, const CONTEXT: bool> PartialEq for Stack<M, L, CONTEXT> {
     fn eq(&self, other: &Self) -> bool {
         self.iter().eq(other.iter())
     }

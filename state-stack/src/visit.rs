@@ -9,7 +9,7 @@ type Split<'a, M> = (&'a mut M, &'a mut [Option<M>]);
 
 const OCCUPIED: &str = "every slot below the depth holds a state";
 
-impl<M: Machine> Engine<M> {
+impl<M: Machine, L: Slots<M>> Engine<M, L> {
     #[inline]
     pub fn top(&self) -> Option<&M> {
         self.slots.live().last()?.as_ref()
@@ -41,13 +41,19 @@ impl<M: Machine> Engine<M> {
     }
 
     #[inline]
-    pub fn all(&self) -> impl Iterator<Item = Layer> + use<M> {
+    pub fn all(&self) -> impl Iterator<Item = Layer> + use<M, L> {
         layers(0, self.slots.depth())
     }
 
     #[inline]
-    pub fn visible(&self) -> impl Iterator<Item = Layer> + use<M> {
+    pub fn visible(&self) -> impl Iterator<Item = Layer> + use<M, L> {
         layers(self.first_visible(), self.slots.depth())
+    }
+
+    /// The states from `first` up, each lent for as long as the stack is.
+    #[inline]
+    pub fn layers_mut(&mut self, first: usize) -> LayersMut<'_, M> {
+        LayersMut { index: first, slots: self.slots.live_mut()[first..].iter_mut() }
     }
 
     /// Where a bubbled call goes after `previous`, or first of all.
@@ -60,7 +66,7 @@ impl<M: Machine> Engine<M> {
         }
     }
 
-    pub(crate) fn first_visible(&self) -> usize {
+    pub fn first_visible(&self) -> usize {
         self.iter().rposition(|state| !M::is_overlay(state)).unwrap_or(0)
     }
 
@@ -79,4 +85,20 @@ impl<M: Machine> Engine<M> {
 #[inline]
 fn layers(first: usize, depth: usize) -> impl Iterator<Item = Layer> {
     (first..depth).map(move |index| Layer::new(index, index + 1 == depth))
+}
+
+pub struct LayersMut<'a, M> {
+    index: usize,
+    slots: core::slice::IterMut<'a, Option<M>>,
+}
+
+impl<'a, M> Iterator for LayersMut<'a, M> {
+    type Item = (Layer, &'a mut M);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let state = self.slots.next()?.as_mut()?;
+        self.index += 1;
+        Some((Layer::new(self.index - 1, self.slots.len() == 0), state))
+    }
 }

@@ -8,6 +8,8 @@ use state_stack::{Next, Status, state_machine};
 mod without_the_error_option {
     use super::*;
 
+    type Counted = Result<(), (usize, bool)>;
+
     #[state_machine]
     enum Screen {
         #[state(initial, push(Page))]
@@ -30,6 +32,12 @@ mod without_the_error_option {
 
         #[visible]
         fn print(&self, out: &mut dyn fmt::Write, limit: u8) -> fmt::Result;
+
+        #[all]
+        fn count(&mut self, left: &mut u8, #[layer] layer: state_stack::Layer) -> Counted {
+            *left = left.checked_sub(1).ok_or((layer.index(), layer.is_top()))?;
+            Ok(())
+        }
     }
 
     impl Scene for Shelf {
@@ -61,6 +69,15 @@ mod without_the_error_option {
         assert_eq!(stack.depth(), 1);
         assert_eq!(stack.open("3"), Ok(Status::Changed));
         assert_eq!((stack.close().unwrap(), stack.depth()), (Status::Changed, 1));
+    }
+
+    #[test]
+    fn an_alias_of_result_stops_there_too() {
+        let mut stack = ScreenStack::from_states([Shelf.into(), Page(3).into()]).unwrap();
+        assert_eq!(
+            [0, 1, 2].map(|mut left| stack.count(&mut left)),
+            [Err((0, false)), Err((1, true)), Ok(())]
+        );
     }
 
     #[test]

@@ -14,7 +14,7 @@ macro_rules! machine {
             #[state(initial, push($target))]
             $first,
             #[$options]
-            #[state(returns = $result, cancel = $cancel)]
+            #[state(returns = $result, cancel = $cancel * 3)]
             $dialog($own),
         }
     };
@@ -77,7 +77,7 @@ fn every_kind_of_fragment_is_seen_through() {
     stack.draw(&mut drawn);
     stack.go(&mut seen);
     assert!(stack.leave(&mut seen).is_finished());
-    assert_eq!((seen, drawn), (vec![0, -1, 0], 2));
+    assert_eq!((seen, drawn), (vec![0, -3, 0], 2));
 }
 
 #[test]

@@ -77,12 +77,34 @@ fn a_derive_on_a_variant_goes_on_its_struct_alone() {
 fn self_in_a_field_still_means_the_enum() {
     #[state_machine]
     enum Screen {
-        #[state(initial, replace(Fade))]
+        #[state(initial, push(Fade))]
         Title,
-        Fade {
-            then: Box<Self>,
-        },
+        #[state(returns = Self)]
+        Fade { then: Box<Self> },
     }
 
-    assert_eq!(Fade { then: Box::new(Title.into()) }.then.name(), "Title");
+    impl ScreenOnReturn<Fade> for Title {}
+
+    let fade = Fade { then: Box::new(Title.into()) };
+    assert_eq!(state_stack::Next::<Fade>::pop_with(*fade.then).result().unwrap().name(), "Title");
+}
+
+#[test]
+fn helper_attributes_follow_their_derive() {
+    #[derive(Debug)]
+    struct NoDefault;
+
+    #[state_machine]
+    #[derive(Debug, EnumIter)]
+    enum Screen {
+        #[state(initial, push(Shop))]
+        #[cfg_attr(not(test), derive(Debug))]
+        #[derive(thiserror::Error)]
+        #[error("no connection")]
+        Offline,
+        #[strum(disabled)]
+        Shop { _stock: NoDefault },
+    }
+
+    assert_eq!((Offline.to_string().as_str(), Screen::iter().count()), ("no connection", 1));
 }

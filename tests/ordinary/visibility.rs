@@ -126,7 +126,7 @@ pub mod mixed {
     }
 
     /// As in a binary, where `pub` is a habit and the other types stay private.
-    #[allow(private_interfaces)]
+
     mod public_enum {
         use super::{Next, state_machine};
 
@@ -154,6 +154,7 @@ pub mod mixed {
         impl Scene for Home {}
         impl Scene for Dialog {}
 
+        #[allow(private_interfaces)]
         impl ScreenOnReturn<Dialog> for Home {
             fn on_return(&mut self, _: &mut Game, _: Answer) -> Result<Next<Self>, Failure> {
                 Err(Failure)

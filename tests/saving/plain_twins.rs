@@ -121,10 +121,12 @@ twins! {
             #[serde(default, skip_serializing_if = "Vec::is_empty")] tags: Vec<u8>,
             #[serde(with = "doubled", rename = "x2")] half: u8,
         },
+        Skipped(#[serde(skip)] Texture),
         Flat { #[serde(flatten)] own: Own, extra: u8 },
         Pair(#[serde(skip)] u8, #[serde(serialize_with = "doubled::serialize")] u8),
     }
     r#"{"Form":{"x2":8}}"# r#"{"Form":{"AGE":1,"TAGS":[1],"x2":8}}"# r#"{"Flat":{"inner":1,"extra":2}}"# r#"{"Pair":[3]}"#
+    r#""Skipped""#
 }
 
 twins! {
@@ -197,4 +199,31 @@ fn into_and_from_are_left_to_serde() {
 
     let stack: LevelStack = serde_json::from_str("[4]").unwrap();
     assert_eq!(serde_json::to_string(&stack).unwrap(), "[4]");
+}
+
+#[test]
+fn self_in_a_serde_attribute_still_means_the_enum() {
+    #[state_stack::state_machine]
+    #[derive(Serialize, Deserialize)]
+    enum Screen {
+        #[state(initial)]
+        Form {
+            #[serde(default = "Self::usual", skip_serializing_if = "Self::is_usual")]
+            age: u8,
+        },
+    }
+
+    impl Screen {
+        fn usual() -> u8 {
+            30
+        }
+
+        fn is_usual(age: &u8) -> bool {
+            *age == 30
+        }
+    }
+
+    let stack: ScreenStack = serde_json::from_str(r#"[{"Form":{}}]"#).unwrap();
+    assert_eq!(stack.get::<Form>().unwrap().age, 30);
+    assert_eq!(serde_json::to_string(&stack).unwrap(), r#"[{"Form":{}}]"#);
 }

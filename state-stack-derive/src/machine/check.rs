@@ -1,8 +1,9 @@
 //! The rules for a machine's graph, one function each.
 
-use super::model::{Facts, LinkKind, Machine, State};
+use super::model::{Facts, LinkKind, Machine, Origin, State};
 use crate::errors::Errors;
 use crate::graph::{Edge, Graph, Move};
+use crate::syntax::attrs::{Attr, flatten, try_list_items};
 use crate::syntax::tokens::{pretty, text};
 
 /// The runtime checks a loaded stack with sets of this size.
@@ -20,7 +21,9 @@ pub fn machine(machine: &Machine, errors: &mut Errors) -> Facts {
             cancel_needs_returns(machine, state, errors);
             replaces_keep_results(machine, state, errors);
             optional_tuple_fields_are_few(machine, state, errors);
+            derives_have_a_struct(state, errors);
         }
+        serde_attributes_parse(machine, errors);
         every_state_is_reachable(machine, &graph, errors);
         results_have_a_receiver(machine, &graph, errors);
         targets_are_always_below(machine, &graph, errors);
@@ -128,6 +131,32 @@ fn optional_tuple_fields_are_few(machine: &Machine, state: &State, errors: &mut 
              which is too many to save: name its fields"
         );
         errors.add(&state.name, message);
+    }
+}
+
+fn derives_have_a_struct(state: &State, errors: &mut Errors) {
+    if let (Some(derive), Origin::Own { .. }) = (state.derives.first(), &state.origin) {
+        let message = format!(
+            "`{state}` wraps a type of your own, so it gets no struct to derive on: move this to that type"
+        );
+        errors.add(&derive.attr.attribute.meta, message);
+    }
+}
+
+/// They are taken apart on their way to serde, so one that does not parse would vanish.
+fn serde_attributes_parse(machine: &Machine, errors: &mut Errors) {
+    let fields = machine.states.iter().flat_map(|state| &state.fields);
+    let on_fields: Vec<Attr> = fields.flat_map(|field| flatten(&field.attrs)).collect();
+    let attrs = machine
+        .states
+        .iter()
+        .flat_map(|state| &state.attrs)
+        .chain(&machine.attrs)
+        .chain(&on_fields);
+    for attr in attrs.filter(|attr| attr.is("serde")) {
+        if let Err(error) = try_list_items(&attr.attribute.meta) {
+            errors.push(error);
+        }
     }
 }
 

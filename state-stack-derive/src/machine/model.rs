@@ -41,6 +41,8 @@ pub struct State {
     /// All but the derives and `#[state]`.
     pub attrs: Vec<Attr>,
     pub derives: Vec<Derive>,
+    /// The unknown attributes after a derive, which go with it.
+    pub helper_attrs: Vec<Attr>,
     pub cfg: Cfg,
     pub name: Ident,
     pub fields: Fields,

@@ -2,7 +2,7 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
-use syn::{Fields, ItemEnum, Meta, Type, Variant};
+use syn::{Attribute, Fields, ItemEnum, Meta, Type, TypeReference, Variant};
 
 use super::model::{Derive, Link, LinkKind, Machine, MachineOptions, Origin, State, StateOptions};
 use crate::errors::Errors;
@@ -10,8 +10,10 @@ use crate::syntax::attrs::{Attr, Cfg, flatten};
 use crate::syntax::enums::salvage;
 use crate::syntax::generics::{Split, only_used};
 use crate::syntax::options::{Reader, Vocabulary, read_options};
-use crate::syntax::tokens::{Names, pretty, replace_self_type, text};
-use crate::syntax::types::{behind_mut, is_named, last_segment, peel, type_arguments};
+use crate::syntax::tokens::{
+    Names, edit_strings, parenthesize_fragments, pretty, replace_self_type, text,
+};
+use crate::syntax::types::{behind_mut, is_named, last_segment, peel, type_arguments, walk_mut};
 
 pub const MACHINE_OPTIONS: Vocabulary = Vocabulary {
     forms: &["context = Type", "error = Type", "heap", "observe = function", "crate = path"],
@@ -36,12 +38,29 @@ const STATE_OPTIONS: Vocabulary = Vocabulary {
     place: "`#[state(..)]` on a variant",
 };
 
+const KNOWN_ATTRIBUTES: &[&str] = &[
+    "state",
+    "state_machine",
+    "derive",
+    "default",
+    "serde",
+    "doc",
+    "cfg",
+    "allow",
+    "expect",
+    "warn",
+    "deny",
+    "forbid",
+    "deprecated",
+    "non_exhaustive",
+];
+
 pub fn machine(
     options: TokenStream,
     item: TokenStream,
     errors: &mut Errors,
 ) -> syn::Result<Machine> {
-    let names = Names::of(quote!(#options #item));
+    let (item, names) = (parenthesize_fragments(item.clone()), Names::of(quote!(#options #item)));
     let (item, is_whole) = match syn::parse2(item.clone()) {
         Ok(item) => (item, true),
         Err(error) => {
@@ -98,7 +117,9 @@ fn machine_option(mut option: Reader, options: &mut MachineOptions) -> syn::Resu
             }
             option.set(&mut options.context, context)
         }
-        "error" => option.unquoted().and_then(|error| option.set(&mut options.error, error)),
+        "error" => {
+            lasting_type(&mut option).and_then(|error| option.set(&mut options.error, error))
+        }
         "observe" => option.unquoted().and_then(|path| option.set(&mut options.observe, path)),
         "crate" => option.unquoted().and_then(|path| option.set(&mut options.runtime, path)),
         _ => option.flag(&mut options.heap),
@@ -121,19 +142,33 @@ fn split_derives(attrs: Vec<Attr>) -> (Vec<Attr>, Vec<Derive>) {
 
 fn state(variant: Variant, machine: &mut Machine, errors: &mut Errors) -> State {
     let Variant { attrs, ident: name, mut fields, discriminant } = variant;
-    let (attrs, derives) = split_derives(flatten(&attrs));
-    let (own_attrs, attrs): (Vec<_>, Vec<_>) =
+    let mut follows_derive = false;
+    let (helper_attrs, attrs) = flatten(&attrs).into_iter().partition(|attr| {
+        follows_derive |= attr.is("derive");
+        follows_derive && !attr.is_any(KNOWN_ATTRIBUTES)
+    });
+    let (attrs, derives) = split_derives(attrs);
+    let (own_attrs, mut attrs): (Vec<_>, Vec<_>) =
         attrs.into_iter().partition(|attr| attr.is_any(&["state", "state_machine"]));
     let mut options = StateOptions::default();
     for attr in own_attrs {
         machine.is_complete &= state_attribute(&attr, &name, &mut options, errors);
     }
 
+    if let Some((_, result)) = &mut options.returns {
+        name_the_enum_in(result, machine);
+    }
+    let field_attrs = fields.iter_mut().flat_map(|field| &mut field.attrs);
+
+    for attribute in field_attrs.chain(attrs.iter_mut().map(|attr| &mut attr.attribute)) {
+        name_the_enum_for_serde(attribute, machine);
+    }
+
     let type_name = options.type_name.clone().unwrap_or_else(|| name.clone());
     let (origin, ty) = match own_type(&fields, &type_name) {
         Some((ty, is_boxed)) => (Origin::Own { is_boxed }, ty.to_token_stream()),
         None => {
-            name_the_enum_in(&mut fields, machine);
+            fields.iter_mut().for_each(|field| name_the_enum_in(&mut field.ty, machine));
             let types = fields.iter().map(|field| &field.ty);
             let generics = only_used(&machine.generics, &Names::of(quote!(#(#types)*)));
             let arguments = Split::new(&generics).arguments_and(&[]);
@@ -144,6 +179,7 @@ fn state(variant: Variant, machine: &mut Machine, errors: &mut Errors) -> State 
         cfg: Cfg::of(&attrs),
         attrs,
         derives,
+        helper_attrs,
         name,
         fields,
         discriminant: discriminant.map(|(_, value)| value),
@@ -155,13 +191,50 @@ fn state(variant: Variant, machine: &mut Machine, errors: &mut Errors) -> State 
     }
 }
 
-/// `Self` in a variant means the enum, and must go on meaning it in the struct.
-fn name_the_enum_in(fields: &mut Fields, machine: &Machine) {
-    for field in fields.iter_mut().filter(|field| Names::of(&field.ty).contains("Self")) {
-        let (name, arguments) = (&machine.name, machine.generics.split_for_impl().1);
-        let turbofish = arguments.as_turbofish();
-        field.ty = Type::Verbatim(replace_self_type(&field.ty, &quote!(#name #turbofish)));
+/// `Self` in a variant means the enum, and must go on meaning it in generated items.
+fn name_the_enum_in(ty: &mut Type, machine: &Machine) {
+    if Names::of(&*ty).contains("Self") {
+        *ty = Type::Verbatim(replace_self_type(&*ty, &enum_path(machine)));
     }
+}
+
+/// The same, for the functions that serde's attributes name in strings.
+fn name_the_enum_for_serde(attribute: &mut Attribute, machine: &Machine) {
+    let Meta::List(list) = &mut attribute.meta else { return };
+    if list.path.is_ident("serde") || list.path.is_ident("cfg_attr") {
+        let path = enum_path(machine);
+        list.tokens = edit_strings(list.tokens.clone(), &|text| {
+            Some(format!("{path}::{}", text.strip_prefix("Self::")?))
+        });
+    }
+}
+
+fn enum_path(machine: &Machine) -> TokenStream {
+    let (name, arguments) = (&machine.name, machine.generics.split_for_impl().1);
+    let turbofish = arguments.as_turbofish();
+    quote!(#name #turbofish)
+}
+
+/// The type of a result or an error, which outlives the call that makes it.
+fn lasting_type(option: &mut Reader) -> syn::Result<Type> {
+    let written: Type = option.unquoted()?;
+    let (mut ty, mut borrows) = (written.clone(), false);
+    walk_mut(&mut ty, &mut |ty| {
+        if let Type::Reference(TypeReference { lifetime: lifetime @ None, .. }) = ty {
+            (*lifetime, borrows) = (Some(syn::parse_quote!('static)), true);
+        }
+    });
+    // Within a function type, elided lifetimes are the function's own.
+    let names = Names::of(&ty);
+    if !borrows || ["Fn", "FnMut", "FnOnce"].iter().any(|name| names.contains(name)) {
+        return Ok(written);
+    }
+    let fix =
+        format!("write `{} = {}`, or use a type that owns its data", option.name, pretty(&ty));
+    option
+        .errors
+        .add(written, format!("this outlives the state, so it cannot borrow from it: {fix}"));
+    Ok(ty)
 }
 
 fn own_type<'a>(fields: &'a Fields, type_name: &Ident) -> Option<(&'a Type, bool)> {
@@ -215,7 +288,9 @@ fn state_option(mut option: Reader, options: &mut StateOptions) -> syn::Result<(
         "overlay" => option.flag(&mut options.overlay),
         "interrupt" => option.flag(&mut options.interrupt),
         "shared" => option.flag(&mut options.shared),
-        "returns" => option.unquoted().and_then(|ty| option.set(&mut options.returns, (token, ty))),
+        "returns" => {
+            lasting_type(&mut option).and_then(|ty| option.set(&mut options.returns, (token, ty)))
+        }
         "cancel" => {
             option.value().and_then(|value| option.set(&mut options.cancel, (token, value)))
         }

@@ -113,14 +113,15 @@ fn params(sig: &Signature, errors: &mut Errors) -> Vec<Param> {
 fn without_underscore(name: &Ident, taken: &Names) -> Ident {
     let spelling = text(name);
     let bare = spelling.trim_start_matches('_');
-    let is_plain = bare.starts_with(char::is_lowercase) && bare != "gen" && !taken.contains(bare);
-    match is_plain.then(|| syn::parse_str::<Ident>(bare)) {
-        Some(Ok(mut bare)) => {
-            bare.set_span(name.span());
-            bare
-        }
-        _ => name.clone(),
+    if bare == spelling {
+        return name.clone();
     }
+    // `gen` is a keyword in some editions.
+    let is_usable = |it: &&str| it.starts_with(char::is_lowercase) && *it != "gen";
+    let plain = Some(bare).filter(is_usable).filter(|it| syn::parse_str::<Ident>(it).is_ok());
+    let mut new = taken.fresh(&plain.map_or_else(|| format!("the_{bare}"), str::to_owned));
+    new.set_span(name.span());
+    new
 }
 
 /// `Self` would be the stack there. The compiler still checks these bounds for each state.

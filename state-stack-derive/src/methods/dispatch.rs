@@ -10,7 +10,7 @@ use super::shape::with_status;
 use crate::syntax::attrs::allows;
 use crate::syntax::generics::{Split, explicit_arguments};
 use crate::syntax::tokens::{Names, generated, located_at, mention, relocated, text};
-use crate::syntax::types::peel;
+use crate::syntax::types::{is_named, peel};
 
 pub fn emit(plan: &Plan) -> TokenStream {
     let offered = || plan.methods.iter().filter(|it| !matches!(it.role, Role::Hook(_)));
@@ -21,7 +21,7 @@ pub fn emit(plan: &Plan) -> TokenStream {
 
     let generics = Split::new(&plan.generics);
     let (params, bounds, allows) =
-        (generics.params_and(&[]), generics.where_and(&[]), allows(&plan.attrs));
+        (generics.params_and(&[]), generics.where_and(&[]), plan.allows());
     let block = |ty: syn::Path, methods: Vec<TokenStream>| {
         (!methods.is_empty()).then(|| quote!(#allows impl #params #ty #bounds { #(#methods)* }))
     };
@@ -114,9 +114,7 @@ impl<'a> Dispatcher<'a> {
             doc.push(quote!(#[doc = #line]));
         }
         let kept = attrs.iter().filter(|it| it.is_any(&["must_use", "deprecated", "track_caller"]));
-        let is_deprecated = attrs.iter().any(|it| it.is("deprecated"));
-        let (allows, allow_deprecated) =
-            (allows(attrs), is_deprecated.then(|| quote!(#[allow(deprecated)])));
+        let allows = allows(attrs);
         // A trait's methods reach any module that has the stack, without the trait being imported.
         let vis = if matches!(self.plan.vis, Visibility::Public(_)) {
             quote!(pub)
@@ -134,7 +132,7 @@ impl<'a> Dispatcher<'a> {
         let (output, bounds, name) = (output.iter(), &generics.where_clause, generated(name));
         let body = if self.method.is_broken { quote!(::core::unreachable!()) } else { body };
         quote! {
-            #(#doc)* #cfg #(#kept)* #allows #allow_deprecated
+            #(#doc)* #cfg #(#kept)* #allows
             #[inline]
             #vis #asyncness fn #name #generics (&#lifetime #mutability self #(#params)*) #(-> #output)* #bounds {
                 #body
@@ -190,22 +188,40 @@ impl<'a> Dispatcher<'a> {
 
     fn layered(&self) -> TokenStream {
         let [stack, state, below, layer] = self.locals(["stack", "state", "below", "layer"]);
-        let layers = if self.method.role == Role::All { quote!(all) } else { quote!(visible) };
-        let find = match (self.method.has(Source::Below), self.method.receiver.is_mutable) {
-            (true, _) => quote!(let (#state, #below) = #stack.split_at(#layer.index());),
-            (false, true) => quote!(let (#state, _) = #stack.split_at(#layer.index());),
-            (false, false) => quote!(let #state = #stack.at(#layer.index());),
+        let (layers, first) = match self.method.role {
+            Role::All => (quote!(#stack.all()), quote!(0)),
+            _ => (quote!(#stack.visible()), quote!(#stack.first_visible())),
         };
-        let (clones, call, question) = (self.clones(), self.call_on_enum(&state), self.question());
-        let done = self.method.is_fallible.then(|| self.ok(quote!(())));
-        quote! {
-            for #layer in #stack.#layers() {
-                #clones
-                #find
-                #call #question;
+        let (header, find) = match (self.method.has(Source::Below), self.method.receiver.is_mutable)
+        {
+            (true, _) => (
+                quote!(#layer in #layers),
+                quote!(let (#state, #below) = #stack.split_at(#layer.index());),
+            ),
+            (false, true) => {
+                let layer = if self.method.has(Source::Layer) { quote!(#layer) } else { quote!(_) };
+                (quote!((#layer, #state) in #stack.layers_mut(#first)), TokenStream::new())
             }
-            #done
-        }
+            (false, false) => {
+                (quote!(#layer in #layers), quote!(let #state = #stack.at(#layer.index());))
+            }
+        };
+        let (clones, call) = (self.clones(), self.call_on_enum(&state));
+        let (call, done) = match &self.method.output {
+            None => (quote!(#call;), None),
+            Some(output) if is_named(output, "Result") => {
+                (quote!(#call?;), Some(self.ok(quote!(()))))
+            }
+            // It may be an alias of `Result`. If not, this gives one clear error where `?` gives three.
+            Some(output) => {
+                let ([outcome], private) = (self.locals(["outcome"]), &self.private);
+                let alias = quote!(<#output as #private::UnitResult>);
+                let call =
+                    quote!(let #outcome = #call; if #alias::is_err(&#outcome) { return #outcome; });
+                (call, Some(quote!(#alias::OK)))
+            }
+        };
+        quote!(for #header { #clones #find #call } #done)
     }
 
     fn top(&self) -> TokenStream {

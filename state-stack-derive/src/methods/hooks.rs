@@ -34,7 +34,8 @@ pub fn emit(plan: &Plan) -> Option<TokenStream> {
     let header = located_at(header, plan.name.span());
     let has_hooks = hooks(plan).next().map(|_| quote! { const HAS_HOOKS: bool = true; });
     let hooks = hooks(plan).filter_map(|hook| Some(function(plan, hook, context.as_ref()?)));
-    Some(quote!(#header { #has_hooks #(#hooks)* }))
+    let allows = plan.allows();
+    Some(quote!(#allows #header { #has_hooks #(#hooks)* }))
 }
 
 fn hooks(plan: &Plan) -> impl Iterator<Item = &Method> {

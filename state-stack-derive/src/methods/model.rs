@@ -1,11 +1,12 @@
 //! The trait's methods, as the stack will offer them.
 
 use proc_macro2::{Ident, TokenStream};
+use quote::quote;
 use syn::{Generics, Lifetime, Type, Visibility};
 
 use super::parse::Target;
 use crate::summary::Summary;
-use crate::syntax::attrs::{Attr, Cfg};
+use crate::syntax::attrs::{Attr, Cfg, allows};
 
 pub struct Plan {
     pub machine: Summary,
@@ -15,6 +16,18 @@ pub struct Plan {
     pub vis: Visibility,
     pub generics: Generics,
     pub methods: Vec<Method>,
+}
+
+impl Plan {
+    /// The lint attributes for each generated impl.
+    pub fn allows(&self) -> TokenStream {
+        let mut attrs = self.methods.iter().flat_map(|method| &method.attrs).chain(&self.attrs);
+        let has_deprecation =
+            self.machine.has_deprecation || attrs.any(|attr| attr.is("deprecated"));
+        let (own, deprecated) =
+            (allows(&self.attrs), has_deprecation.then(|| quote!(#[allow(deprecated)])));
+        quote!(#own #deprecated)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

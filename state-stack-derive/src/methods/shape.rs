@@ -139,15 +139,19 @@ fn can_be_forwarded(method: &Method, sig: &Signature) -> Verdict {
         return mistake(ty, format!("{problem}: return a concrete type, {fix}"));
     }
     let passed = method.params.iter().filter(|it| it.source == Source::Caller).map(|it| &it.ty);
-    match passed.chain(output).find(|ty| Names::of(ty).contains("Self")) {
+    let has_self = |tokens: &dyn ToTokens| Names::of(tokens).contains("Self");
+    let besides_next = |ty| with_status(ty, &TokenStream::new()).filter(|rest| has_self(rest));
+    let in_error = method.output.as_ref().filter(|ty| besides_next(ty).is_some());
+    let problem = "`Self` is a different type for each state, and the stack's method needs one";
+    let message = format!("{problem}: use a type that all states share, {fix}");
+    let (generics, bounds) = (&method.generics, &method.generics.where_clause);
+    match passed.chain(output).chain(in_error).find(|ty| has_self(ty)) {
         Some(ty) if is_named(ty, "Below") => {
             mistake(ty, "mark this parameter `#[below]`, so that the stack fills it in".to_owned())
         }
-        Some(ty) => {
-            let problem =
-                "`Self` is a different type for each state, and the stack's method needs one";
-            mistake(ty, format!("{problem}: use a type that all states share, {fix}"))
-        }
+        Some(ty) => mistake(ty, message),
+        None if has_self(generics) => mistake(generics, message),
+        None if has_self(bounds) => mistake(bounds, message),
         None => Ok(()),
     }
 }

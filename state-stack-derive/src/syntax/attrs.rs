@@ -50,11 +50,12 @@ impl ToTokens for Attr {
     }
 }
 
+pub fn try_list_items(meta: &Meta) -> syn::Result<Punctuated<Meta, Token![,]>> {
+    meta.require_list()?.parse_args_with(Punctuated::parse_terminated)
+}
+
 pub fn list_items(meta: &Meta) -> Vec<Meta> {
-    let list = meta.require_list();
-    let items =
-        list.and_then(|it| it.parse_args_with(Punctuated::<_, Token![,]>::parse_terminated));
-    items.into_iter().flatten().collect()
+    try_list_items(meta).into_iter().flatten().collect()
 }
 
 pub fn flatten(attributes: &[Attribute]) -> Vec<Attr> {

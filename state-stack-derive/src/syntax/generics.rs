@@ -3,7 +3,9 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::punctuated::Punctuated;
-use syn::{GenericParam, Generics, WherePredicate};
+use syn::{
+    GenericArgument, GenericParam, Generics, PathArguments, Token, TypeParamBound, WherePredicate,
+};
 
 use super::tokens::{Names, text};
 
@@ -98,7 +100,7 @@ pub fn only_used(generics: &Generics, used: &Names) -> Generics {
         let mut param = without_default(param);
         match &mut param {
             GenericParam::Lifetime(param) => retain(&mut param.bounds, |bound| is_free(bound)),
-            GenericParam::Type(param) => retain(&mut param.bounds, |bound| is_free(bound)),
+            GenericParam::Type(param) => keep_free_bounds(&mut param.bounds, &is_free),
             GenericParam::Const(_) => {}
         }
         subset.params.push(param);
@@ -107,7 +109,7 @@ pub fn only_used(generics: &Generics, used: &Names) -> Generics {
         let mut predicate = predicate.clone();
         match &mut predicate {
             WherePredicate::Lifetime(it) => retain(&mut it.bounds, |bound| is_free(bound)),
-            WherePredicate::Type(it) => retain(&mut it.bounds, |bound| is_free(bound)),
+            WherePredicate::Type(it) => keep_free_bounds(&mut it.bounds, &is_free),
             _ => {}
         }
         if is_free(&predicate) && mentions(&predicate, &kept) {
@@ -115,6 +117,23 @@ pub fn only_used(generics: &Generics, used: &Names) -> Generics {
         }
     }
     subset
+}
+
+/// `Iterator<Item = T>` becomes `Iterator` if `T` is not free.
+fn keep_free_bounds(
+    bounds: &mut Punctuated<TypeParamBound, Token![+]>,
+    is_free: &dyn Fn(&dyn ToTokens) -> bool,
+) {
+    for bound in bounds.iter_mut() {
+        let TypeParamBound::Trait(bound) = bound else { continue };
+        let arguments = bound.path.segments.last_mut().map(|last| &mut last.arguments);
+        if let Some(PathArguments::AngleBracketed(angled)) = arguments {
+            retain(&mut angled.args, |it| {
+                !matches!(it, GenericArgument::AssocType(_)) || is_free(it)
+            });
+        }
+    }
+    retain(bounds, |bound| is_free(bound));
 }
 
 pub fn retain<T, P: Default>(items: &mut Punctuated<T, P>, keep: impl FnMut(&T) -> bool) {

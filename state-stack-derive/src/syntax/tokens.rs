@@ -193,6 +193,36 @@ pub fn flatten_invisible(tokens: TokenStream) -> TokenStream {
     tokens.into_iter().map(open).collect()
 }
 
+/// Puts `$e` in parentheses where it is a sum or the like. rustc forgets the invisible group around
+/// a fragment that a macro has parsed, and `$e * 2` would change its meaning.
+pub fn parenthesize_fragments(tokens: TokenStream) -> TokenStream {
+    let is_loose = |group: &Group| {
+        use syn::Expr::{Binary, Cast, Range, Unary};
+        matches!(syn::parse2(group.stream()), Ok(Binary(_) | Cast(_) | Range(_) | Unary(_)))
+    };
+    rewrite(tokens, &|level| {
+        let enclose = |token| match token {
+            TokenTree::Group(group) if group.delimiter() == Delimiter::None && is_loose(&group) => {
+                Group::new(Delimiter::Parenthesis, group.stream()).into()
+            }
+            token => token,
+        };
+        level.into_iter().map(enclose).collect()
+    })
+}
+
+/// Replaces the string literals for which `edit` has a new text.
+pub fn edit_strings(tokens: TokenStream, edit: &impl Fn(&str) -> Option<String>) -> TokenStream {
+    rewrite(tokens, &|level| {
+        let replace = |token: TokenTree| {
+            let old = syn::parse2::<syn::LitStr>(token.clone().into()).ok();
+            let new = old.and_then(|old| Some(syn::LitStr::new(&edit(&old.value())?, old.span())));
+            new.map_or(token, |new| new.token().into())
+        };
+        level.into_iter().map(replace).collect()
+    })
+}
+
 /// Tokens with the spacing that a person would give a type: `Option<Vec<u8>>`.
 pub fn pretty(tokens: impl ToTokens) -> String {
     let mut out = String::new();

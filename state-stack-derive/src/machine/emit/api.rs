@@ -4,7 +4,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::Visibility;
 
-use super::{Emitter, docs};
+use super::{Emitter, docs, has_deprecation};
 use crate::summary::{Summary, Variant};
 use crate::syntax::tokens::{mention, text};
 use crate::syntax::types::plain_mut_reference;
@@ -117,8 +117,13 @@ impl Emitter<'_> {
     fn on_return_trait(&self) -> TokenStream {
         let Self { runtime, vis, ty, bounds, on_return, .. } = self;
         let (options, child) = (&self.machine.options, self.fresh("Child"));
-        let params =
-            self.generics.params_and(&[quote!(#child: #runtime::__private::Returning<#ty>)]);
+        // A trait does not infer the `T: 'a` that a field `&'a T` needs, but an impl does from a default.
+        let has_lifetimes = self.machine.generics.lifetimes().next().is_some();
+        let stand_in = has_lifetimes.then(|| self.fresh("M"));
+        let default = stand_in.as_ref().map(|name| quote!(#name: #runtime::Machine = #ty));
+        let ty = stand_in.map_or_else(|| ty.clone(), ToTokens::into_token_stream);
+        let child_param = quote!(#child: #runtime::__private::Returning<#ty>);
+        let params = self.generics.params_and(&[&[child_param], default.as_slice()].concat());
         let context = options.context.as_ref().map(plain_mut_reference).map(|it| quote!(_cx: #it,));
         let (mut output, mut stay) =
             (quote!(#runtime::Next<Self, #ty>), quote!(#runtime::Next::stay()));
@@ -154,6 +159,7 @@ impl Emitter<'_> {
         let summary = Summary {
             name: machine.name.clone(),
             is_valid: self.facts.is_valid,
+            has_deprecation: has_deprecation(machine),
             parameter_count: machine.generics.params.len(),
             context: machine.options.context.clone(),
             error: machine.options.error.clone(),

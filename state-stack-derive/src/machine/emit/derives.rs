@@ -7,6 +7,7 @@ use syn::Fields;
 use super::Emitter;
 use super::serde::Direction;
 use crate::machine::model::{Derive, Origin, State};
+use crate::syntax::attrs::Attr;
 
 const STANDARD: &[&str] =
     &["Debug", "Clone", "Copy", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash"];
@@ -65,12 +66,22 @@ impl Emitter<'_> {
         }
         let builds_variants = |it: &&Derive| BUILD_VARIANTS.contains(&it.name().as_str());
         let builder = self.machine.derives.iter().find(builds_variants);
-        if let Some(builder) = builder.filter(|_| !derives.iter().any(|it| it.is("Default"))) {
+        let mut strum = state.attrs.iter().filter(|it| it.is("strum")).flat_map(Attr::items);
+        let is_built = !strum.any(|item| item.path().is_ident("disabled"));
+        if let Some(builder) =
+            builder.filter(|_| is_built && !derives.iter().any(|it| it.is("Default")))
+        {
             let path = syn::parse_quote!(::core::default::Default);
             derives.push(Derive { attr: builder.attr.clone(), path });
         }
-        derives.retain(|inherited| state.derives.iter().all(|own| own.name() != inherited.name()));
-        derives.extend(state.derives.iter().cloned());
+        // Of two derives with one name, the one that always applies stays.
+        for own in &state.derives {
+            match derives.iter_mut().find(|inherited| inherited.name() == own.name()) {
+                Some(inherited) if inherited.attr.condition.is_some() => *inherited = own.clone(),
+                Some(_) => {}
+                None => derives.push(own.clone()),
+            }
+        }
         derives
     }
 

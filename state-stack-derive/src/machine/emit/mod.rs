@@ -10,7 +10,7 @@ mod serde_fields;
 mod types;
 mod variants;
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
 use super::model::{Facts, Machine, State};
@@ -121,7 +121,16 @@ impl<'a> Emitter<'a> {
     fn inner_stack_type(&self) -> TokenStream {
         let Self { runtime, ty, .. } = self;
         let no_context = self.machine.options.context.is_none().then(|| quote!(, false));
-        quote!(#runtime::Stack<#ty #no_context>)
+        let depth = self.facts.max_depth.unwrap_or(1);
+        let length = Literal::usize_unsuffixed(depth);
+        let slots = match depth {
+            _ if self.machine.options.heap.is_some() => quote!(Heap<#ty>),
+            1 => quote!(Single<#ty>),
+            ..=0xFF => quote!(Inline<#ty, u8, #length>),
+            0x100..=0xFFFF => quote!(Inline<#ty, u16, #length>),
+            _ => quote!(Inline<#ty, u32, #length>),
+        };
+        quote!(#runtime::Stack<#ty, #runtime::__private::#slots #no_context>)
     }
 
     /// The `<'a>` to declare and the lifetime to use in a function that returns what it borrows.

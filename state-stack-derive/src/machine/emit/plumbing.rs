@@ -1,6 +1,6 @@
 //! The impls through which the runtime knows the machine, its states and its edges.
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Visibility;
 use syn::spanned::Spanned;
@@ -83,7 +83,7 @@ impl Emitter<'_> {
 
     fn machine_impl(&self) -> TokenStream {
         let Self { runtime, ty, params, bounds, id, .. } = self;
-        let (name, result, slots) = (text(&self.name), self.result_type(), self.slots());
+        let (name, result) = (text(&self.name), self.result_type());
         let rows = self.states().map(|state| self.graph_row(state));
         let is_overlay = self.flag_test("is_overlay", |state| state.options.overlay.is_some());
         let is_interrupt =
@@ -99,7 +99,6 @@ impl Emitter<'_> {
             impl #params #runtime::Machine for #ty #bounds {
                 type Id = #id;
                 type Result = #result;
-                type Slots = #slots;
                 const ENUM_NAME: &'static str = #name;
                 const GRAPH_ROWS: &'static [__rt::Row<#id>] = {
                     use __rt::Declared::*;
@@ -112,19 +111,6 @@ impl Emitter<'_> {
                 #is_interrupt
             }
         }
-    }
-
-    fn slots(&self) -> TokenStream {
-        let depth = self.facts.max_depth.unwrap_or(1);
-        let index = match depth {
-            _ if self.machine.options.heap.is_some() => return quote!(__rt::Heap<Self>),
-            1 => return quote!(__rt::Single<Self>),
-            ..=0xFF => quote!(u8),
-            0x100..=0xFFFF => quote!(u16),
-            _ => quote!(u32),
-        };
-        let depth = Literal::usize_unsuffixed(depth);
-        quote!(__rt::Inline<Self, #index, #depth>)
     }
 
     fn graph_row(&self, state: &State) -> TokenStream {
@@ -194,25 +180,24 @@ impl Emitter<'_> {
             return None;
         }
         let (ty, cfg, state_ty) = (&self.ty, &state.cfg, &state.ty);
-        let may_outshine_enum = matches!(state.origin, Origin::Own { .. })
-            && !matches!(self.machine.vis, Visibility::Public(_));
-        let item = if may_outshine_enum {
-            let machine = self.fresh("M");
-            quote! {
-                impl<#machine> __rt::StateNotMarkedShared for #state_ty
-                where
-                    #ty: __rt::Itself<Is = #machine>,
-                {
-                    type Machine = #machine;
-                }
-            }
-        } else {
-            quote!(impl __rt::StateNotMarkedShared for #state_ty { type Machine = #ty; })
-        };
-        // An own type can clash with another machine's, and that error should point here.
         let is_own = matches!(state.origin, Origin::Own { .. });
-        let item = if is_own { located_at(item, state.name.span()) } else { item };
-        Some(quote!(#cfg #item))
+        let (params, machine, bounds) =
+            if is_own && !matches!(self.machine.vis, Visibility::Public(_)) {
+                // The type may be more visible than the enum.
+                let machine = self.fresh("M");
+                (
+                    Some(quote!(<#machine>)),
+                    quote!(#machine),
+                    Some(quote!(where #ty: __rt::Itself<Is = #machine>)),
+                )
+            } else {
+                (None, ty.clone(), None)
+            };
+        // An own type can clash with another machine's, and that error should point here.
+        let here = |tokens| if is_own { located_at(tokens, state.name.span()) } else { tokens };
+        let start = here(quote!(impl #params __rt::StateNotMarkedShared for));
+        let end = here(quote!(#bounds { type Machine = #machine; }));
+        Some(quote!(#cfg #start #state_ty #end))
     }
 
     fn grants(&self, state: &State) -> TokenStream {
@@ -230,9 +215,14 @@ impl Emitter<'_> {
         let links = state.links().map(|(link, target)| {
             let (kind, target) = (word(link.kind.runtime_name()), &self.machine.states[target]);
             let cfg = cfg.and(&target.cfg);
-            // This lets an editor go from `push(..)` to the state's type, and rename it there.
-            let target = last_segment(&link.written)
-                .map_or_else(|| target.ty.clone(), |it| name_located_at(&target.ty, &it.ident));
+            // This lets an editor rename a state in `push(..)` too. An own type may be missing, and
+            // would then be reported again at each edge.
+            let target = match (&target.origin, last_segment(&link.written)) {
+                (Origin::Generated(_), Some(written)) => {
+                    name_located_at(&target.ty, &written.ident)
+                }
+                _ => target.ty.clone(),
+            };
             quote!(#cfg impl #params __rt::#kind<#ty, #target> for #state_ty #bounds {})
         });
         flags.chain(links).collect()

@@ -19,6 +19,11 @@ impl<'a> Emitter<'a> {
         states.filter_map(|state| Some((state, &state.options.returns.as_ref()?.1)))
     }
 
+    /// Whether the type could be less visible than the machine.
+    fn may_hide(&self, result: &Type) -> bool {
+        !matches!(self.machine.vis, Visibility::Inherited) && !is_built_in(result)
+    }
+
     pub(super) fn result_type(&self) -> TokenStream {
         if self.returning().next().is_none() {
             return quote!(__rt::Infallible);
@@ -64,7 +69,12 @@ impl<'a> Emitter<'a> {
         let Self { vis, ty, params, bounds, result, .. } = self;
         let variants = self.returning().map(|(state, result)| {
             let (cfg, name) = (&state.cfg, mention(&state.name));
-            quote!(#cfg #name(#result),)
+            // The parentheses are generated tokens, so no lint calls a private result exposed.
+            if self.may_hide(result) {
+                quote!(#cfg #name((#result)),)
+            } else {
+                quote!(#cfg #name(#result),)
+            }
         });
         let uses_generics = (!self.generics.params.is_empty()).then(|| {
             let never = self.fresh("Never");
@@ -78,7 +88,7 @@ impl<'a> Emitter<'a> {
         let (cfg, state_ty, name) = (&state.cfg, &state.ty, mention(&state.name));
         let result_type = self.result_type();
         // The detour lets a result be private, but makes a mismatch in `on_return` harder to read.
-        let returning = if matches!(self.machine.vis, Visibility::Inherited) || is_built_in(value) {
+        let returning = if !self.may_hide(value) {
             quote!(impl #params __rt::Returning<#ty> for #state_ty #bounds { type Result = #value; })
         } else {
             let any = self.fresh("T");

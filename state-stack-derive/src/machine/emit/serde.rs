@@ -88,7 +88,12 @@ impl Emitter<'_> {
             }
         };
         let is_generic = matches!(&state.origin, Origin::Generated(it) if !it.params.is_empty());
+        // serde skips the one field of a variant, but not that of a struct.
+        let only_field =
+            state.fields.iter().filter(|it| it.ident.is_none() && state.fields.len() == 1);
+        let mut only_field = only_field.map(|field| flatten(&field.attrs));
         !(self.converts_by_itself(direction)
+            || only_field.any(|attrs| has_any(&attrs, special))
             || has_any(&state.attrs, special)
             || (is_generic && has_any(&self.machine.attrs, &["bound"])))
     }

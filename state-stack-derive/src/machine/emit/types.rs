@@ -1,14 +1,14 @@
 //! The enum, a struct for each state, and the id.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Delimiter, Group, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{Fields, Generics};
 
 use super::derives::derive_attributes;
-use super::{Emitter, docs};
+use super::{Emitter, docs, has_deprecation};
 use crate::machine::model::{Origin, State};
 use crate::syntax::attrs::{Attr, allows, flatten};
-use crate::syntax::tokens::{generated, text};
+use crate::syntax::tokens::{generated, located_at, text};
 
 const INTEGERS: &[&str] =
     &["u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize"];
@@ -29,7 +29,10 @@ impl Emitter<'_> {
         let (vis, enum_token, name) = (&machine.vis, machine.enum_token, &machine.name);
         let (generics, bounds) = (&machine.generics, &machine.generics.where_clause);
         let (doc, attrs): (Vec<_>, Vec<_>) = machine.attrs.iter().partition(|it| it.is("doc"));
-        let attrs = attrs.into_iter().filter(|it| !it.is("serde") || self.enum_reads_serde());
+        let attrs = attrs
+            .into_iter()
+            .filter(|it| !it.is("serde") || self.enum_reads_serde())
+            .map(expect_as_allow);
         let table = docs::table(machine);
         let derives = derive_attributes(self.enum_derives());
 
@@ -39,7 +42,8 @@ impl Emitter<'_> {
         let needs_repr = self.states().any(|state| state.discriminant.is_some())
             && machine.derives.iter().any(|derive| derive.is("PartialOrd"));
         let repr = (needs_repr && !has_repr).then(|| quote!(#[repr(isize)]));
-        let mut item = quote!(#(#doc)* #table #derives #(#attrs)* #repr #vis #enum_token #name #generics #bounds);
+        let deprecated = has_deprecation(machine).then(|| quote!(#[allow(deprecated)]));
+        let mut item = quote!(#(#doc)* #table #derives #(#attrs)* #deprecated #repr #vis #enum_token #name #generics #bounds);
         machine.brace.surround(&mut item, |body| {
             body.extend(self.states().map(|state| self.variant(state, has_repr || needs_repr)));
         });
@@ -64,7 +68,7 @@ impl Emitter<'_> {
             }
             Origin::Own { .. } => fields_with(&state.fields, None, self.enum_reads_serde()),
         };
-        let name = &state.name;
+        let (name, attrs) = (&state.name, attrs.map(expect_as_allow));
         let discriminant = state.discriminant.iter().filter(|_| keeps_discriminant);
         quote!(#(#attrs)* #name #fields #(= #discriminant)*,)
     }
@@ -87,9 +91,14 @@ impl Emitter<'_> {
             (fields_with(&state.fields, Some(vis), reads_serde), &generics.where_clause);
         let body = match state.fields {
             Fields::Named(_) => quote!(#bounds #fields),
-            _ => quote!(#fields #bounds;),
+            _ => {
+                let end = located_at(quote!(;), name.span());
+                quote!(#fields #bounds #end)
+            }
         };
-        quote!(#doc #cfg #derives #serde #(#allows)* #(#attrs)* #vis struct #name #generics #body)
+        // A clash with a type of the same name is reported at the variant.
+        let (start, helpers) = (located_at(quote!(#vis struct), name.span()), &state.helper_attrs);
+        quote!(#doc #cfg #derives #serde #(#helpers)* #(#allows)* #(#attrs)* #start #name #generics #body)
     }
 
     fn id_enum(&self) -> TokenStream {
@@ -129,6 +138,11 @@ impl Emitter<'_> {
     }
 }
 
+/// What an `expect` waits for may now be in a struct.
+fn expect_as_allow(attr: &Attr) -> TokenStream {
+    if attr.is("expect") { allows(std::slice::from_ref(attr)) } else { attr.to_token_stream() }
+}
+
 /// The fields with their delimiters, given a visibility and without attributes that nothing reads.
 fn fields_with(fields: &Fields, vis: Option<&TokenStream>, reads_serde: bool) -> TokenStream {
     let each = fields.iter().map(|field| {
@@ -147,7 +161,11 @@ fn fields_with(fields: &Fields, vis: Option<&TokenStream>, reads_serde: bool) ->
 /// Puts `items` in the braces or parentheses that `fields` has.
 pub(super) fn delimit(fields: &Fields, items: impl Iterator<Item = TokenStream>) -> TokenStream {
     match fields {
-        Fields::Named(_) => quote!({ #(#items),* }),
+        Fields::Named(named) => {
+            let mut braces = Group::new(Delimiter::Brace, quote!(#(#items),*));
+            braces.set_span(Span::call_site().located_at(named.brace_token.span.join()));
+            braces.into_token_stream()
+        }
         Fields::Unnamed(_) => quote!((#(#items),*)),
         Fields::Unit => TokenStream::new(),
     }
