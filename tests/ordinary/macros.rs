@@ -139,3 +139,30 @@ fn trailing_commas_empty_lists_and_two_machines_in_one_scope() {
     assert_eq!((menu.get::<Page>().unwrap().0, Menu::GRAPH.edges().count()), (2, 2));
     assert_eq!(MusicStack::new(Calm()).go(), None);
 }
+
+pub(crate) use state_stack as reexported;
+
+#[test]
+fn a_macro_can_name_the_runtime_through_its_own_crate() {
+    macro_rules! machine {
+        ($name:ident $state:ident) => {
+            #[state_machine(crate = $crate::macros::reexported)]
+            enum $name {
+                #[state(initial)]
+                $state,
+            }
+
+            #[state_machine($name, crate = $crate::macros::reexported)]
+            trait Knock {
+                #[transition]
+                fn knock(&mut self) -> $crate::macros::reexported::Next<Self> {
+                    Next::quit()
+                }
+            }
+        };
+    }
+
+    machine!(Gate Barred);
+    impl Knock for Barred {}
+    assert!(GateStack::new(Barred).knock().is_finished());
+}

@@ -121,7 +121,7 @@ fn machine_option(mut option: Reader, options: &mut MachineOptions) -> syn::Resu
             lasting_type(&mut option).and_then(|error| option.set(&mut options.error, error))
         }
         "observe" => option.unquoted().and_then(|path| option.set(&mut options.observe, path)),
-        "crate" => option.unquoted().and_then(|path| option.set(&mut options.runtime, path)),
+        "crate" => option.module_path().and_then(|path| option.set(&mut options.runtime, path)),
         _ => option.flag(&mut options.heap),
     }
 }
@@ -194,7 +194,8 @@ fn state(variant: Variant, machine: &mut Machine, errors: &mut Errors) -> State 
 /// `Self` in a variant means the enum, and must go on meaning it in generated items.
 fn name_the_enum_in(ty: &mut Type, machine: &Machine) {
     if Names::of(&*ty).contains("Self") {
-        *ty = Type::Verbatim(replace_self_type(&*ty, &enum_path(machine)));
+        *ty = syn::parse2(replace_self_type(&*ty, &enum_path(machine)))
+            .unwrap_or_else(|_| ty.clone());
     }
 }
 

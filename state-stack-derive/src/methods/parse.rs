@@ -10,7 +10,7 @@ use syn::{Attribute, ItemTrait, Path, PathArguments, Signature, Token, Type};
 use crate::errors::Errors;
 use crate::machine::MACHINE_OPTIONS;
 use crate::syntax::options::{Vocabulary, read_options};
-use crate::syntax::tokens::{flatten_invisible, relocated};
+use crate::syntax::tokens::{Names, flatten_invisible, relocated};
 use crate::syntax::types::peel;
 
 const TRAIT_OPTIONS: Vocabulary =
@@ -124,7 +124,8 @@ impl Target {
             }
             Ok((machine, input.parse::<TokenStream>()?))
         };
-        let parsed = parts.parse2(options.clone()).ok();
+        let parsed =
+            parts.parse2(options.clone()).ok().filter(|(ty, _)| !Names::of(ty).contains("Self"));
         let Some((Type::Path(machine), rest)) = parsed.as_ref().map(|(ty, rest)| (peel(ty), rest))
         else {
             let name = &item.header.ident;
@@ -137,7 +138,7 @@ impl Target {
         };
         let mut runtime = None;
         read_options(rest.clone(), &TRAIT_OPTIONS, &MACHINE_OPTIONS, errors, |mut option| {
-            option.unquoted().and_then(|path| option.set(&mut runtime, path))
+            option.module_path().and_then(|path| option.set(&mut runtime, path))
         });
         let runtime = runtime.unwrap_or_else(|| syn::parse_quote!(::state_stack));
         Some(Self { path: machine.path.clone(), runtime })

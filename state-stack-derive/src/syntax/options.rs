@@ -5,7 +5,7 @@ use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
-use syn::{LitStr, Token, Type};
+use syn::{LitStr, Path, Token, Type};
 
 use crate::errors::{Errors, list, nearest};
 
@@ -189,6 +189,13 @@ impl Reader<'_, '_> {
         let message = format!("remove the quotes: `{} = {}`", self.name, quoted.value());
         self.errors.add(quoted, message);
         Ok(value)
+    }
+
+    /// The path in `crate = path`.
+    pub fn module_path(&mut self) -> syn::Result<Path> {
+        let path: Path = self.unquoted()?;
+        let is_plain = path.segments.iter().all(|it| it.arguments.is_none() && it.ident != "Self");
+        if is_plain { Ok(path) } else { Err(self.misuse()) }
     }
 
     /// The one or more types in `name(A, B)`.

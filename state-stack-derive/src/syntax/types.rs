@@ -99,7 +99,11 @@ pub fn as_referent(ty: &Type) -> TokenStream {
         Type::TraitObject(object) => {
             let mut bounds = object.bounds.iter();
             let is_bounded = bounds.any(|bound| matches!(bound, TypeParamBound::Lifetime(_)));
-            if is_bounded { object.to_token_stream() } else { quote!(#object + '_) }
+            let mut object = object.clone();
+            object
+                .bounds
+                .extend((!is_bounded).then(|| TypeParamBound::Lifetime(syn::parse_quote!('_))));
+            object.into_token_stream()
         }
         ty => ty.to_token_stream(),
     }
@@ -117,7 +121,9 @@ pub fn mut_reference(ty: &Type) -> TokenStream {
 /// `&mut T` as a user would write it in a signature, which theirs must match.
 pub fn plain_mut_reference(ty: &Type) -> TokenStream {
     match peel(ty) {
-        Type::TraitObject(object) if object.bounds.len() > 1 => quote!(&mut (#object)),
+        Type::TraitObject(object) if object.bounds.len() > 1 || object.bounds.trailing_punct() => {
+            quote!(&mut (#object))
+        }
         ty => quote!(&mut #ty),
     }
 }

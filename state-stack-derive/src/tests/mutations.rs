@@ -51,6 +51,17 @@ fn edited(
     output.into_iter().collect()
 }
 
+fn parses(item: &TokenStream) -> bool {
+    match syn::parse_str(&item.to_string()) {
+        // syn reads a field named `_`, which rustc does not.
+        Ok(syn::Item::Enum(item)) => {
+            let mut fields = item.variants.iter().flat_map(|variant| &variant.fields);
+            fields.all(|field| field.ident.as_ref().is_none_or(|name| name != "_"))
+        }
+        other => other.is_ok(),
+    }
+}
+
 fn edits() -> impl Strategy<Value = Vec<(Index, Edit)>> {
     let edit = prop_oneof![
         Just(Edit::Remove),
@@ -81,8 +92,7 @@ proptest! {
 
         // rustc hands over only items that parse. An editor may hand over any, and then the macro
         // need only survive.
-        let parses = |[_, item]: &[TokenStream; 2]| syn::parse_str::<syn::Item>(&item.to_string()).is_ok();
-        if inputs.iter().all(parses) {
+        if inputs.iter().all(|[_, item]| parses(item)) {
             let outcome = expand_all(&inputs).map(drop);
             prop_assert!(outcome.is_ok(), "{outcome:?}:\n{}", inputs.concat().into_iter().collect::<TokenStream>());
         } else {
