@@ -126,7 +126,6 @@ pub mod mixed {
     }
 
     /// As in a binary, where `pub` is a habit and the other types stay private.
-
     mod public_enum {
         use super::{Next, state_machine};
 
