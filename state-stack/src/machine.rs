@@ -4,7 +4,6 @@ use core::fmt::{Debug, Display};
 use core::hash::Hash;
 
 use crate::graph::{Row, graph};
-
 use crate::{Graph, Transition};
 
 /// An enum with [`#[state_machine]`](crate::state_machine) on it. Only the macro implements this.

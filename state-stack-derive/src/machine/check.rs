@@ -3,7 +3,7 @@
 use super::model::{Facts, LinkKind, Machine, Origin, State};
 use crate::errors::Errors;
 use crate::graph::{Edge, Graph, Move};
-use crate::syntax::attrs::{Attr, flatten, try_list_items};
+use crate::syntax::attrs::try_list_items;
 use crate::syntax::tokens::{pretty, text};
 
 /// The runtime checks a loaded stack with sets of this size.
@@ -145,15 +145,7 @@ fn derives_have_a_struct(state: &State, errors: &mut Errors) {
 
 /// They are taken apart on their way to serde, so one that does not parse would vanish.
 fn serde_attributes_parse(machine: &Machine, errors: &mut Errors) {
-    let fields = machine.states.iter().flat_map(|state| &state.fields);
-    let on_fields: Vec<Attr> = fields.flat_map(|field| flatten(&field.attrs)).collect();
-    let attrs = machine
-        .states
-        .iter()
-        .flat_map(|state| &state.attrs)
-        .chain(&machine.attrs)
-        .chain(&on_fields);
-    for attr in attrs.filter(|attr| attr.is("serde")) {
+    for attr in machine.all_attrs().filter(|attr| attr.is("serde")) {
         if let Err(error) = try_list_items(&attr.attribute.meta) {
             errors.push(error);
         }

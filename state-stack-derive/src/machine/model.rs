@@ -28,6 +28,15 @@ pub struct Machine {
     pub guessed_targets: Vec<usize>,
 }
 
+impl Machine {
+    /// The attributes of the variants, the enum and the fields.
+    pub fn all_attrs(&self) -> impl Iterator<Item = Attr> {
+        let fields = self.states.iter().flat_map(|state| &state.fields);
+        let outer = self.states.iter().flat_map(|state| &state.attrs).chain(&self.attrs);
+        outer.cloned().chain(fields.flat_map(|field| flatten(&field.attrs)))
+    }
+}
+
 #[derive(Default)]
 pub struct MachineOptions {
     pub context: Option<Type>,

@@ -6,7 +6,7 @@ use syn::{Generics, Lifetime, Type, Visibility};
 
 use super::parse::Target;
 use crate::summary::Summary;
-use crate::syntax::attrs::{Attr, Cfg, allows};
+use crate::syntax::attrs::{Attr, Cfg, allow_deprecated, allows};
 
 pub struct Plan {
     pub machine: Summary,
@@ -24,8 +24,7 @@ impl Plan {
         let mut attrs = self.methods.iter().flat_map(|method| &method.attrs).chain(&self.attrs);
         let has_deprecation =
             self.machine.has_deprecation || attrs.any(|attr| attr.is("deprecated"));
-        let (own, deprecated) =
-            (allows(&self.attrs), has_deprecation.then(|| quote!(#[allow(deprecated)])));
+        let (own, deprecated) = (allows(&self.attrs), allow_deprecated(has_deprecation));
         quote!(#own #deprecated)
     }
 }

@@ -1,7 +1,7 @@
 //! Reads the trait and the attribute's options. Method bodies stay unread tokens, so a half-typed
 //! one does not stop the macro.
 
-use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use syn::parse::discouraged::Speculative;
 use syn::parse::{Parse, ParseStream, Parser};
@@ -10,7 +10,7 @@ use syn::{Attribute, ItemTrait, Path, PathArguments, Signature, Token, Type};
 use crate::errors::Errors;
 use crate::machine::MACHINE_OPTIONS;
 use crate::syntax::options::{Vocabulary, read_options};
-use crate::syntax::tokens::{Names, flatten_invisible, relocated};
+use crate::syntax::tokens::{Names, flatten_invisible, relocated, split_body};
 use crate::syntax::types::peel;
 
 const TRAIT_OPTIONS: Vocabulary =
@@ -37,16 +37,9 @@ pub struct Function {
 
 impl Parse for Trait {
     fn parse(input: ParseStream) -> syn::Result<Self> {
-        let mut tokens: Vec<TokenTree> = input.parse::<TokenStream>()?.into_iter().collect();
-        let mut body = TokenStream::new();
-        if let Some(TokenTree::Group(braces)) = tokens.last_mut() {
-            let span = braces.span();
-            body = std::mem::replace(braces, Group::new(braces.delimiter(), TokenStream::new()))
-                .stream();
-            braces.set_span(span);
-        }
-        let header = syn::parse2(tokens.into_iter().collect())?;
-        Ok(Self { header, items: items.parse2(body)? })
+        let (header, body) = split_body(input.parse()?);
+        let body = body.map(|braces| braces.stream()).unwrap_or_default();
+        Ok(Self { header: syn::parse2(header)?, items: items.parse2(body)? })
     }
 }
 

@@ -100,6 +100,11 @@ pub fn allows(attrs: &[Attr]) -> TokenStream {
         .collect()
 }
 
+/// Lints pass over generated code, except this one.
+pub fn allow_deprecated(is_needed: bool) -> Option<TokenStream> {
+    is_needed.then(|| quote!(#[allow(deprecated)]))
+}
+
 /// Conditions that must all hold. It prints as their `#[cfg]` attributes.
 #[derive(Clone, Default)]
 pub struct Cfg(Vec<TokenStream>);

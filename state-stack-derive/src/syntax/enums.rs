@@ -7,15 +7,12 @@ use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Field, Fields, FieldsNamed, FieldsUnnamed, ItemEnum, Token, Variant};
 
+use super::tokens::split_body;
+
 /// The enum without its unreadable variants and fields, if its header can be read.
 pub fn salvage(item: TokenStream) -> Option<ItemEnum> {
-    let mut tokens: Vec<TokenTree> = item.into_iter().collect();
-    let Some(TokenTree::Group(body)) = tokens.pop() else { return None };
-    let mut empty = Group::new(body.delimiter(), TokenStream::new());
-    empty.set_span(body.span());
-    tokens.push(empty.into());
-    let header = syn::parse2(tokens.into_iter().collect()).ok()?;
-    Some(ItemEnum { variants: readable(&body, variant), ..header })
+    let (header, body) = split_body(item);
+    Some(ItemEnum { variants: readable(&body?, variant), ..syn::parse2(header).ok()? })
 }
 
 fn variant(input: ParseStream) -> syn::Result<Variant> {

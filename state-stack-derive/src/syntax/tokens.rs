@@ -182,6 +182,18 @@ pub fn remove_attributes(tokens: TokenStream, is_ours: &impl Fn(&str) -> bool) -
     })
 }
 
+/// An item with its last group emptied, so that its header parses alone, and that group.
+pub fn split_body(item: TokenStream) -> (TokenStream, Option<Group>) {
+    let mut tokens: Vec<TokenTree> = item.into_iter().collect();
+    let mut body = None;
+    if let Some(TokenTree::Group(braces)) = tokens.last_mut() {
+        let mut empty = Group::new(braces.delimiter(), TokenStream::new());
+        empty.set_span(braces.span());
+        body = Some(std::mem::replace(braces, empty));
+    }
+    (tokens.into_iter().collect(), body)
+}
+
 /// Opens the invisible groups that `macro_rules!` puts around fragments, at the top level only.
 pub fn flatten_invisible(tokens: TokenStream) -> TokenStream {
     let open = |token| match token {

@@ -4,7 +4,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::Visibility;
 
-use super::{Emitter, docs, has_deprecation};
+use super::{Emitter, docs};
 use crate::summary::{Summary, Variant};
 use crate::syntax::tokens::{mention, text};
 use crate::syntax::types::plain_mut_reference;
@@ -159,7 +159,7 @@ impl Emitter<'_> {
         let summary = Summary {
             name: machine.name.clone(),
             is_valid: self.facts.is_valid,
-            has_deprecation: has_deprecation(machine),
+            has_deprecation: self.has_deprecation,
             parameter_count: machine.generics.params.len(),
             context: machine.options.context.clone(),
             error: machine.options.error.clone(),

@@ -14,7 +14,7 @@ use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
 use super::model::{Facts, Machine, State};
-use crate::syntax::attrs::{allows, flatten};
+use crate::syntax::attrs::{allow_deprecated, allows};
 use crate::syntax::generics::Split;
 use crate::syntax::tokens::{generated, mention, text, with_generated_spans};
 use crate::syntax::types::{as_referent, mut_reference};
@@ -62,6 +62,7 @@ struct Emitter<'a> {
     context_reference: TokenStream,
     /// For the lints that reach generated code, through the user's types in it.
     allows: TokenStream,
+    has_deprecation: bool,
 }
 
 impl<'a> Emitter<'a> {
@@ -73,7 +74,8 @@ impl<'a> Emitter<'a> {
         let context = machine.options.context.as_ref().unwrap_or(&unit);
         let runtime = machine.options.runtime.as_ref();
         let users_allows = allows(&machine.attrs);
-        let deprecated = has_deprecation(machine).then(|| quote!(#[allow(deprecated)]));
+        let has_deprecation = machine.all_attrs().any(|attr| attr.is("deprecated"));
+        let deprecated = allow_deprecated(has_deprecation);
         Self {
             runtime: runtime.map_or_else(|| quote!(::state_stack), ToTokens::to_token_stream),
             vis: with_generated_spans(&machine.vis),
@@ -87,6 +89,7 @@ impl<'a> Emitter<'a> {
             context: as_referent(context),
             context_reference: mut_reference(context),
             allows: quote!(#users_allows #deprecated),
+            has_deprecation,
             machine,
             facts,
             generics,
@@ -150,13 +153,6 @@ impl<'a> Emitter<'a> {
         let (ty, lifetime) = (&self.ty, self.machine.names.fresh_lifetime("'a"));
         self.generics.where_and(&[quote!(for<#lifetime> #ty: #bound)])
     }
-}
-
-fn has_deprecation(machine: &Machine) -> bool {
-    let fields = machine.states.iter().flat_map(|state| &state.fields);
-    let on_variants = machine.states.iter().flat_map(|state| &state.attrs);
-    machine.attrs.iter().chain(on_variants).any(|attr| attr.is("deprecated"))
-        || fields.flat_map(|field| flatten(&field.attrs)).any(|attr| attr.is("deprecated"))
 }
 
 fn word(name: &str) -> Ident {

@@ -5,9 +5,9 @@ use quote::{ToTokens, quote};
 use syn::{Fields, Generics};
 
 use super::derives::derive_attributes;
-use super::{Emitter, docs, has_deprecation};
+use super::{Emitter, docs};
 use crate::machine::model::{Origin, State};
-use crate::syntax::attrs::{Attr, allows, flatten};
+use crate::syntax::attrs::{Attr, allow_deprecated, allows, flatten};
 use crate::syntax::tokens::{generated, located_at, text};
 
 const INTEGERS: &[&str] =
@@ -42,7 +42,7 @@ impl Emitter<'_> {
         let needs_repr = self.states().any(|state| state.discriminant.is_some())
             && machine.derives.iter().any(|derive| derive.is("PartialOrd"));
         let repr = (needs_repr && !has_repr).then(|| quote!(#[repr(isize)]));
-        let deprecated = has_deprecation(machine).then(|| quote!(#[allow(deprecated)]));
+        let deprecated = allow_deprecated(self.has_deprecation);
         let mut item = quote!(#(#doc)* #table #derives #(#attrs)* #deprecated #repr #vis #enum_token #name #generics #bounds);
         machine.brace.surround(&mut item, |body| {
             body.extend(self.states().map(|state| self.variant(state, has_repr || needs_repr)));
