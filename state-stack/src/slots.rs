@@ -223,3 +223,12 @@ impl<M> Drop for Heap<M> {
         drop_top_first(self);
     }
 }
+
+#[test]
+fn a_byte_indexes_255_slots_and_still_tells_full_from_empty() {
+    let mut slots = Inline::<u8, u8, 255>::empty();
+    (0..255).for_each(|state| slots.push(state));
+    assert_eq!((slots.depth(), slots.top_slot().copied()), (255, Some(Some(254))));
+    (0..255).for_each(|_| slots.pop());
+    assert_eq!((slots.depth(), slots.top_slot()), (0, None));
+}

@@ -19,6 +19,19 @@ macro_rules! machine {
         }
 
         $(impl<T: From<u8>> Scene<'_, T> for $state {})*
+
+        mod deep {
+            #[state_stack::state_machine]
+            pub enum Pile {
+                #[state(initial)]
+                Floor,
+                $(#[state(interrupt)] $state,)*
+            }
+
+            pub fn every_state() -> Vec<Pile> {
+                vec![Floor.into(), $($state.into()),*]
+            }
+        }
     };
 }
 
@@ -79,4 +92,11 @@ fn states_are_borrowed_and_moved_in_every_group() {
             && stack.get::<S151>().is_none()
             && stack.get::<S0>().is_none()
     );
+}
+
+#[test]
+fn a_stack_can_be_deeper_than_a_byte_can_count() {
+    let stack = deep::PileStack::from_states(deep::every_state()).unwrap();
+    assert_eq!((deep::PileStack::MAX_DEPTH, stack.depth()), (Some(301), 301));
+    assert_eq!(stack.top().map(deep::Pile::name), Some("S299"));
 }
