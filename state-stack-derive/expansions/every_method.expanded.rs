@@ -5,14 +5,13 @@
 /// | [`Title`](Self::Title), initial | replace [`Field`](Self::Field) |  |
 /// | [`Field`](Self::Field) | push [`Fight`](Self::Fight) |  |
 /// | [`Fight`](Self::Fight) | pop_to [`Field`](Self::Field); within [`Field`](Self::Field) | `Loot` |
-/// | `Pause`, overlay, interrupt | reset [`Title`](Self::Title) |  |
+/// | [`Pause`](Self::Pause), overlay, interrupt | reset [`Title`](Self::Title) |  |
 #[derive(Debug)]
 pub enum Screen {
     Title(Title),
     /// Walking about.
     Field(Field),
     Fight(Box<battle::Battle>),
-    #[cfg(feature = "pause")]
     Pause(Pause),
 }
 /// The `Title` state of [`type@Screen`].
@@ -24,7 +23,6 @@ pub struct Field {
     pub steps: u32,
 }
 /// The `Pause` state of [`type@Screen`].
-#[cfg(feature = "pause")]
 #[derive(Debug)]
 pub struct Pause(pub u8);
 /// Which state a [`type@Screen`] is.
@@ -48,7 +46,6 @@ pub enum ScreenId {
     /// `Screen::Fight`.
     Fight,
     /// `Screen::Pause`.
-    #[cfg(feature = "pause")]
     Pause,
 }
 impl Screen {
@@ -60,7 +57,6 @@ impl Screen {
             Self::Title(_) => ScreenId::Title,
             Self::Field(_) => ScreenId::Field,
             Self::Fight(_) => ScreenId::Fight,
-            #[cfg(feature = "pause")]
             Self::Pause(_) => ScreenId::Pause,
         }
     }
@@ -76,14 +72,16 @@ impl ScreenId {
             Self::Title => "Title",
             Self::Field => "Field",
             Self::Fight => "Fight",
-            #[cfg(feature = "pause")]
             Self::Pause => "Pause",
         }
     }
 }
 /// A stack of [`type@Screen`] states.
 pub struct ScreenStack(
-    ::state_stack::Stack<Screen, ::state_stack::__private::Inline<Screen, u8, 3>>,
+    pub(crate) ::state_stack::Stack<
+        Screen,
+        ::state_stack::__private::Inline<Screen, u8, 3>,
+    >,
 );
 impl ScreenStack {
     /// A bound on the depth, or `None` if pushes can recurse.
@@ -105,55 +103,75 @@ impl ScreenStack {
         ::state_stack::__private::from_states(states).map(Self)
     }
 }
-/// Receives the result of `Child`, in the state below it.
+/// Receives the result of `Child`: a state directly above, or `FromAbove<Self>`.
 pub trait ScreenOnReturn<Child: ::state_stack::__private::Returning<Screen>> {
     /// Runs after `resume`. By default it ignores the result, and stays.
     fn on_return(
         &mut self,
         _cx: &mut Game,
-        _result: Child::Result,
+        _result: Child::ReturnedValue,
     ) -> ::core::result::Result<::state_stack::Next<Self, Screen>, Failure> {
         ::core::result::Result::Ok(::state_stack::Next::stay())
+    }
+    /// What the stack calls: `on_return`, with the states underneath.
+    fn on_return_below(
+        &mut self,
+        cx: &mut Game,
+        result: Child::ReturnedValue,
+        _below: ::state_stack::Below<'_, Self, Screen>,
+    ) -> ::core::result::Result<::state_stack::Next<Self, Screen>, Failure> {
+        <Self as ScreenOnReturn<Child>>::on_return(self, cx, result)
     }
 }
 macro_rules! __variants_of_Screen {
     ([$($dispatch:tt)*] $($input:tt)*) => {
-        $($dispatch)* ! { Screen true false 0usize(Game) (Failure) [Title Field * Fight
-        #[cfg(feature = "pause")] Pause] $($input)* }
+        $($dispatch)* ! { Screen { context : Game, error : Failure, variants : [Title,
+        Field, * Fight, Pause] } $($input)* }
     };
 }
 pub(crate) use __variants_of_Screen as Screen;
 const _: () = {
     use ::state_stack::__private as __rt;
+    #[automatically_derived]
     impl<S: ::state_stack::State<Self>> __rt::From<S> for Screen {
         fn from(state: S) -> Self {
             __rt::wrap(state)
         }
     }
+    #[automatically_derived]
     impl __rt::Display for ScreenId {
         fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
             f.pad(Self::name(*self))
         }
     }
+    #[automatically_derived]
+    impl ::state_stack::HasStack for Screen {
+        type Stack = ScreenStack;
+        type StackSlots = __rt::Inline<Screen, u8, 3>;
+        fn empty_stack() -> ScreenStack {
+            ScreenStack(__rt::Default::default())
+        }
+    }
+    #[automatically_derived]
     impl __rt::Deref for ScreenStack {
-        type Target = ::state_stack::Stack<
-            Screen,
-            ::state_stack::__private::Inline<Screen, u8, 3>,
-        >;
+        type Target = ::state_stack::Stack<Screen, __rt::Inline<Screen, u8, 3>>;
         fn deref(&self) -> &Self::Target {
             &self.0
         }
     }
+    #[automatically_derived]
     impl __rt::DerefMut for ScreenStack {
         fn deref_mut(&mut self) -> &mut Self::Target {
             &mut self.0
         }
     }
+    #[automatically_derived]
     impl __rt::Display for ScreenStack {
         fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
             __rt::Display::fmt(&self.0, f)
         }
     }
+    #[automatically_derived]
     impl __rt::Debug for ScreenStack
     where
         for<'a> Screen: __rt::Debug,
@@ -162,6 +180,7 @@ const _: () = {
             __rt::Debug::fmt(&self.0, f)
         }
     }
+    #[automatically_derived]
     impl __rt::Clone for ScreenStack
     where
         for<'a> Screen: __rt::Clone,
@@ -170,6 +189,7 @@ const _: () = {
             Self(__rt::Clone::clone(&self.0))
         }
     }
+    #[automatically_derived]
     impl __rt::PartialEq for ScreenStack
     where
         for<'a> Screen: __rt::PartialEq,
@@ -179,32 +199,45 @@ const _: () = {
         }
     }
     __rt::serde_impls!(ScreenStack, Screen, [], []);
+    #[automatically_derived]
     impl __rt::Default for Screen {
         fn default() -> Self {
             Self::Title(Title)
         }
     }
+    #[automatically_derived]
     impl ::state_stack::Machine for Screen {
         type Id = ScreenId;
-        type Result = ScreenResult;
+        type StepPayload = ScreenPayload;
         const ENUM_NAME: &'static str = "Screen";
         const GRAPH_ROWS: &'static [__rt::Row<ScreenId>] = {
             use __rt::Declared::*;
             &[
-                (ScreenId::Title, "Title", &[Initial, Replace(ScreenId::Field)]),
-                (ScreenId::Field, "Field", &[Push(ScreenId::Fight)]),
-                (
-                    ScreenId::Fight,
-                    "Fight",
-                    &[
+                __rt::Row {
+                    id: ScreenId::Title,
+                    name: "Title",
+                    options: &[Initial, Replace(ScreenId::Field)],
+                },
+                __rt::Row {
+                    id: ScreenId::Field,
+                    name: "Field",
+                    options: &[Push(ScreenId::Fight)],
+                },
+                __rt::Row {
+                    id: ScreenId::Fight,
+                    name: "Fight",
+                    options: &[
                         Cancel,
                         Returns("Loot"),
                         Within(ScreenId::Field),
                         PopTo(ScreenId::Field),
                     ],
-                ),
-                #[cfg(feature = "pause")]
-                (ScreenId::Pause, "Pause", &[Overlay, Interrupt, Reset(ScreenId::Title)]),
+                },
+                __rt::Row {
+                    id: ScreenId::Pause,
+                    name: "Pause",
+                    options: &[Overlay, Interrupt, Reset(ScreenId::Title)],
+                },
             ]
         };
         fn id_of(state: &Self) -> ScreenId {
@@ -212,31 +245,30 @@ const _: () = {
         }
         fn is_overlay(state: &Self) -> bool {
             match state {
-                Self::Title(_) => false,
-                Self::Field(_) => false,
-                Self::Fight(_) => false,
-                #[cfg(feature = "pause")]
                 Self::Pause(_) => true,
+                _ => false,
             }
         }
         fn is_interrupt(state: &Self) -> bool {
             match state {
-                Self::Title(_) => false,
-                Self::Field(_) => false,
-                Self::Fight(_) => false,
-                #[cfg(feature = "pause")]
                 Self::Pause(_) => true,
+                _ => false,
             }
         }
     }
+    #[automatically_derived]
     impl __rt::Context<Game> for Screen {
         const OBSERVED: bool = true;
         fn observe(cx: &mut Game, transition: ::state_stack::Transition<ScreenId>) {
             log(cx, transition);
         }
     }
+    #[automatically_derived]
     impl __rt::Variant<Screen> for Title {
-        const VARIANT: __rt::Parts<Self, Screen> = (ScreenId::Title, Screen::Title);
+        const VARIANT: __rt::Parts<Self, Screen> = __rt::Parts {
+            id: ScreenId::Title,
+            wrap: Screen::Title,
+        };
         fn from_variant(any: __rt::Access<'_, Screen>) -> __rt::Access<'_, Self> {
             match any {
                 __rt::Ref(Screen::Title(state)) => __rt::Ref(state),
@@ -246,14 +278,22 @@ const _: () = {
             }
         }
     }
+    #[automatically_derived]
     impl __rt::StateNotMarkedShared for Title {
         type Machine = Screen;
     }
+    #[automatically_derived]
     impl __rt::Initial<Screen> for Title {}
+    #[automatically_derived]
     impl __rt::Pop<Screen> for Title {}
+    #[automatically_derived]
     impl __rt::Replace<Screen, Field> for Title {}
+    #[automatically_derived]
     impl __rt::Variant<Screen> for Field {
-        const VARIANT: __rt::Parts<Self, Screen> = (ScreenId::Field, Screen::Field);
+        const VARIANT: __rt::Parts<Self, Screen> = __rt::Parts {
+            id: ScreenId::Field,
+            wrap: Screen::Field,
+        };
         fn from_variant(any: __rt::Access<'_, Screen>) -> __rt::Access<'_, Self> {
             match any {
                 __rt::Ref(Screen::Field(state)) => __rt::Ref(state),
@@ -262,17 +302,20 @@ const _: () = {
             }
         }
     }
+    #[automatically_derived]
     impl __rt::StateNotMarkedShared for Field {
         type Machine = Screen;
     }
+    #[automatically_derived]
     impl __rt::Pop<Screen> for Field {}
+    #[automatically_derived]
     impl __rt::Push<Screen, battle::Battle> for Field {}
+    #[automatically_derived]
     impl __rt::Variant<Screen> for battle::Battle {
-        const VARIANT: __rt::Parts<Self, Screen> = (
-            ScreenId::Fight,
-            |state| Screen::Fight(__rt::From::from(state)),
-        );
-        const HAS_RESULT: bool = true;
+        const VARIANT: __rt::Parts<Self, Screen> = __rt::Parts {
+            id: ScreenId::Fight,
+            wrap: |state| Screen::Fight(__rt::From::from(state)),
+        };
         fn from_variant(any: __rt::Access<'_, Screen>) -> __rt::Access<'_, Self> {
             match any {
                 __rt::Ref(Screen::Fight(state)) => __rt::Ref(&**state),
@@ -280,19 +323,26 @@ const _: () = {
                 _ => __rt::Missing,
             }
         }
-        fn cancel_result() -> __rt::Option<ScreenResult> {
+        const HAS_RESULT: bool = true;
+        fn cancel_result() -> __rt::Option<ScreenPayload> {
             let result: Loot = Loot::NONE;
-            __rt::Some(ScreenResult::Fight(result))
+            __rt::Some(ScreenPayload::Fight(result))
         }
     }
+    #[automatically_derived]
     impl __rt::StateNotMarkedShared for battle::Battle {
         type Machine = Screen;
     }
+    #[automatically_derived]
     impl __rt::Within<Screen, Field> for battle::Battle {}
+    #[automatically_derived]
     impl __rt::PopTo<Screen, Field> for battle::Battle {}
-    #[cfg(feature = "pause")]
+    #[automatically_derived]
     impl __rt::Variant<Screen> for Pause {
-        const VARIANT: __rt::Parts<Self, Screen> = (ScreenId::Pause, Screen::Pause);
+        const VARIANT: __rt::Parts<Self, Screen> = __rt::Parts {
+            id: ScreenId::Pause,
+            wrap: Screen::Pause,
+        };
         fn from_variant(any: __rt::Access<'_, Screen>) -> __rt::Access<'_, Self> {
             match any {
                 __rt::Ref(Screen::Pause(state)) => __rt::Ref(state),
@@ -301,59 +351,77 @@ const _: () = {
             }
         }
     }
-    #[cfg(feature = "pause")]
+    #[automatically_derived]
     impl __rt::StateNotMarkedShared for Pause {
         type Machine = Screen;
     }
-    #[cfg(feature = "pause")]
+    #[automatically_derived]
     impl __rt::Interrupt<Screen> for Pause {}
-    #[cfg(feature = "pause")]
+    #[automatically_derived]
     impl __rt::Pop<Screen> for Pause {}
-    #[cfg(feature = "pause")]
+    #[automatically_derived]
     impl __rt::Reset<Screen, Title> for Pause {}
-    pub enum ScreenResult {
+    pub enum ScreenPayload {
         Fight((Loot)),
     }
+    #[automatically_derived]
     impl<T> __rt::Returning<Screen> for battle::Battle
     where
         Loot: __rt::Itself<Is = T>,
     {
-        type Result = T;
+        type ReturnedValue = T;
     }
+    #[automatically_derived]
     impl __rt::Return<Screen, Loot> for battle::Battle {
-        fn wrap_result(value: Loot) -> ScreenResult {
-            ScreenResult::Fight(value)
+        fn wrap_result(value: Loot) -> ScreenPayload {
+            ScreenPayload::Fight(value)
         }
-        fn peek_result(any: &ScreenResult) -> __rt::Option<&Loot> {
-            let ScreenResult::Fight(value) = any;
-            __rt::Some(value)
+        fn peek_result(any: &ScreenPayload) -> __rt::Option<&Loot> {
+            match any {
+                ScreenPayload::Fight(value) => __rt::Some(value),
+                _ => __rt::None,
+            }
         }
     }
     struct ScreenOn;
+    #[automatically_derived]
     impl<
-        S: ScreenOnReturn<Child>,
+        S: ScreenOnReturn<Child> + ::state_stack::State<Screen>,
         Child: __rt::Returning<Screen>,
     > __rt::Forward<S, Child, Screen, Game, Failure> for ScreenOn {
+        #[inline]
         fn forward(
             state: &mut S,
             cx: &mut Game,
-            result: Child::Result,
-        ) -> __rt::Result<::state_stack::Next<S, Screen>, Failure> {
-            ScreenOnReturn::on_return(state, cx, result)
+            result: Child::ReturnedValue,
+            below: &mut [__rt::Option<Screen>],
+        ) -> __rt::Result<__rt::Step<Screen>, Failure> {
+            let next = ScreenOnReturn::on_return_below(
+                state,
+                cx,
+                result,
+                __rt::below(below),
+            )?;
+            __rt::Ok(__rt::step(next))
         }
     }
+    #[automatically_derived]
     impl __rt::Deliver<Game, Failure> for Screen {
         #[inline]
         fn deliver(
-            below: &mut Self,
+            top: &mut Self,
             cx: &mut Game,
-            result: ScreenResult,
+            result: ScreenPayload,
+            below: &mut [__rt::Option<Self>],
         ) -> __rt::Result<__rt::Step<Self>, Failure> {
-            match (below, result) {
-                (Self::Field(state), ScreenResult::Fight(result)) => {
-                    __rt::ResultOf::<battle::Battle, ScreenOn>::to(state, cx, result)
+            match (top, result) {
+                (Self::Field(state), ScreenPayload::Fight(result)) => {
+                    __rt::ResultOf::<
+                        battle::Battle,
+                        ScreenOn,
+                    >::to(state, cx, result, below)
                 }
-                _ => __rt::Ok(__rt::Step::Stay),
+                _ => __rt::unexpected_result(),
             }
         }
     }
@@ -384,47 +452,63 @@ impl ScreenStack {
         &mut self,
         game: &mut Game,
     ) -> Result<::state_stack::Status, Failure> {
-        let stack = ::state_stack::__private::engine_mut(self);
-        let ::core::option::Option::Some((top, below)) = stack.split_top() else {
+        let stack = ::state_stack::__private::engine_mut(&mut self.0);
+        let ::core::option::Option::Some(top) = stack.top_mut() else {
             return ::core::result::Result::Ok(::state_stack::Status::Finished);
         };
-        match top {
-            Screen::Title(state) => {
-                let next = Scene::update(
-                        state,
-                        game,
-                        ::state_stack::__private::below(below),
-                    )
-                    .await?;
-                stack.try_apply(game, next)
+        match *top {
+            Screen::Title(_) => {
+                async {
+                    let (state, below) = stack.split_top_as(Screen::Title);
+                    let next = Scene::update(
+                            state,
+                            game,
+                            ::state_stack::__private::below(below),
+                        )
+                        .await?;
+                    stack.try_apply(game, next)
+                }
+                    .await
             }
-            Screen::Field(state) => {
-                let next = Scene::update(
-                        state,
-                        game,
-                        ::state_stack::__private::below(below),
-                    )
-                    .await?;
-                stack.try_apply(game, next)
+            Screen::Field(_) => {
+                async {
+                    let (state, below) = stack.split_top_as(Screen::Field);
+                    let next = Scene::update(
+                            state,
+                            game,
+                            ::state_stack::__private::below(below),
+                        )
+                        .await?;
+                    stack.try_apply(game, next)
+                }
+                    .await
             }
-            Screen::Fight(state) => {
-                let next = Scene::update(
-                        &mut **state,
-                        game,
-                        ::state_stack::__private::below(below),
-                    )
-                    .await?;
-                stack.try_apply(game, next)
+            Screen::Fight(_) => {
+                async {
+                    let (state, below) = stack
+                        .split_top_as(::state_stack::__private::boxed(Screen::Fight));
+                    let next = Scene::update(
+                            state,
+                            game,
+                            ::state_stack::__private::below(below),
+                        )
+                        .await?;
+                    stack.try_apply(game, next)
+                }
+                    .await
             }
-            #[cfg(feature = "pause")]
-            Screen::Pause(state) => {
-                let next = Scene::update(
-                        state,
-                        game,
-                        ::state_stack::__private::below(below),
-                    )
-                    .await?;
-                stack.try_apply(game, next)
+            Screen::Pause(_) => {
+                async {
+                    let (state, below) = stack.split_top_as(Screen::Pause);
+                    let next = Scene::update(
+                            state,
+                            game,
+                            ::state_stack::__private::below(below),
+                        )
+                        .await?;
+                    stack.try_apply(game, next)
+                }
+                    .await
             }
         }
     }
@@ -435,32 +519,48 @@ impl ScreenStack {
         game: &mut Game,
         amount: u8,
     ) -> Result<Option<::state_stack::Status>, Failure> {
-        let stack = ::state_stack::__private::engine_mut(self);
+        let stack = ::state_stack::__private::engine_mut(&mut self.0);
         let mut previous = ::core::option::Option::None;
         while let ::core::option::Option::Some(index) = stack.bubble(previous) {
             let amount = ::state_stack::__private::clone_argument(&amount);
-            let (state, _) = stack.split_at(index);
-            let step = match state {
-                Screen::Title(state) => {
-                    Scene::hurt(state, game, amount)?.map(::state_stack::__private::step)
+            let (top, _) = stack.split_at(index);
+            let taken = match *top {
+                Screen::Title(_) => {
+                    ::state_stack::__private::in_own_frame(|| {
+                        let (state, _) = stack.split_at_as(index, Screen::Title);
+                        let next = Scene::hurt(state, game, amount)?;
+                        stack.try_apply_bubbled(index, game, next)
+                    })
                 }
-                Screen::Field(state) => {
-                    Scene::hurt(state, game, amount)?.map(::state_stack::__private::step)
+                Screen::Field(_) => {
+                    ::state_stack::__private::in_own_frame(|| {
+                        let (state, _) = stack.split_at_as(index, Screen::Field);
+                        let next = Scene::hurt(state, game, amount)?;
+                        stack.try_apply_bubbled(index, game, next)
+                    })
                 }
-                Screen::Fight(state) => {
-                    Scene::hurt(&mut **state, game, amount)?
-                        .map(::state_stack::__private::step)
+                Screen::Fight(_) => {
+                    ::state_stack::__private::in_own_frame(|| {
+                        let (state, _) = stack
+                            .split_at_as(
+                                index,
+                                ::state_stack::__private::boxed(Screen::Fight),
+                            );
+                        let next = Scene::hurt(state, game, amount)?;
+                        stack.try_apply_bubbled(index, game, next)
+                    })
                 }
-                #[cfg(feature = "pause")]
-                Screen::Pause(state) => {
-                    Scene::hurt(state, game, amount)?.map(::state_stack::__private::step)
+                Screen::Pause(_) => {
+                    ::state_stack::__private::in_own_frame(|| {
+                        let (state, _) = stack.split_at_as(index, Screen::Pause);
+                        let next = Scene::hurt(state, game, amount)?;
+                        stack.try_apply_bubbled(index, game, next)
+                    })
                 }
             };
-            if let ::core::option::Option::Some(step) = step {
-                return stack
-                    .try_apply_at(index, game, step)
-                    .map(::core::option::Option::Some);
-            }
+            let ::core::result::Result::Ok(::core::option::Option::None) = taken else {
+                return taken;
+            };
             previous = ::core::option::Option::Some(index);
         }
         ::core::result::Result::Ok(::core::option::Option::None)
@@ -468,7 +568,7 @@ impl ScreenStack {
     /// Calls `Scene::draw`.
     #[inline]
     pub fn draw<D: Display>(&self, display: &mut D) -> Result<(), D::Error> {
-        let stack = ::state_stack::__private::engine(self);
+        let stack = ::state_stack::__private::engine(&self.0);
         for layer in stack.visible() {
             let state = stack.at(layer.index());
             Screen::draw::<D>(state, display, layer)?;
@@ -478,7 +578,7 @@ impl ScreenStack {
     /// Calls `Scene::resize`.
     #[inline]
     pub fn resize(&mut self, size: (u16, u16)) {
-        let stack = ::state_stack::__private::engine_mut(self);
+        let stack = ::state_stack::__private::engine_mut(&mut self.0);
         for (_, state) in stack.layers_mut(0) {
             let size = ::state_stack::__private::clone_argument(&size);
             Screen::resize(state, size);
@@ -487,7 +587,7 @@ impl ScreenStack {
     /// Calls `Scene::title`.
     #[inline]
     pub fn title(&self) -> ::core::option::Option<&str> {
-        let stack = ::state_stack::__private::engine(self);
+        let stack = ::state_stack::__private::engine(&self.0);
         let top = stack.top()?;
         ::core::option::Option::Some(Screen::title(top))
     }
@@ -504,7 +604,6 @@ impl Screen {
             Screen::Title(state) => Scene::draw::<D>(state, display, layer),
             Screen::Field(state) => Scene::draw::<D>(state, display, layer),
             Screen::Fight(state) => Scene::draw::<D>(&**state, display, layer),
-            #[cfg(feature = "pause")]
             Screen::Pause(state) => Scene::draw::<D>(state, display, layer),
         }
     }
@@ -515,7 +614,6 @@ impl Screen {
             Screen::Title(state) => Scene::resize(state, size),
             Screen::Field(state) => Scene::resize(state, size),
             Screen::Fight(state) => Scene::resize(&mut **state, size),
-            #[cfg(feature = "pause")]
             Screen::Pause(state) => Scene::resize(state, size),
         }
     }
@@ -526,20 +624,19 @@ impl Screen {
             Screen::Title(state) => Scene::title(state),
             Screen::Field(state) => Scene::title(state),
             Screen::Fight(state) => Scene::title(&**state),
-            #[cfg(feature = "pause")]
             Screen::Pause(state) => Scene::title(state),
         }
     }
 }
+#[automatically_derived]
 impl ::state_stack::__private::KeepTransitionsAndHooksInOneTrait<Game> for Screen {
     const HAS_HOOKS: bool = true;
     #[inline]
-    fn enter(state: &mut Self, game: &mut Game) {
+    fn enter(state: &mut Self, game: &mut Game, _: &mut [::core::option::Option<Self>]) {
         match state {
             Screen::Title(state) => Scene::enter(state, game),
             Screen::Field(state) => Scene::enter(state, game),
             Screen::Fight(state) => Scene::enter(&mut **state, game),
-            #[cfg(feature = "pause")]
             Screen::Pause(state) => Scene::enter(state, game),
         }
     }

@@ -64,7 +64,10 @@ impl PageId {
 }
 /// A stack of [`type@Page`] states.
 struct PageStack<'t, T: Clone>(
-    engine::states::Stack<Page<'t, T>, engine::states::__private::Heap<Page<'t, T>>>,
+    pub(crate) engine::states::Stack<
+        Page<'t, T>,
+        engine::states::__private::Heap<Page<'t, T>>,
+    >,
 )
 where
     T: Send;
@@ -91,7 +94,7 @@ where
         engine::states::__private::from_states(states).map(Self)
     }
 }
-/// Receives the result of `Child`, in the state below it.
+/// Receives the result of `Child`: a state directly above, or `FromAbove<Self>`.
 trait PageOnReturn<
     't,
     T: Clone,
@@ -105,20 +108,30 @@ where
     fn on_return(
         &mut self,
         _cx: &mut Cx<'_, T>,
-        _result: Child::Result,
+        _result: Child::ReturnedValue,
     ) -> engine::states::Next<Self, M> {
         engine::states::Next::stay()
+    }
+    /// What the stack calls: `on_return`, with the states underneath.
+    fn on_return_below(
+        &mut self,
+        cx: &mut Cx<'_, T>,
+        result: Child::ReturnedValue,
+        _below: engine::states::Below<'_, Self, M>,
+    ) -> engine::states::Next<Self, M> {
+        <Self as PageOnReturn<'t, T, Child, M>>::on_return(self, cx, result)
     }
 }
 macro_rules! __variants_of_Page {
     ([$($dispatch:tt)*] $($input:tt)*) => {
-        $($dispatch)* ! { Page true false 2usize(Cx < '_, T >) () [Home Folder]
-        $($input)* }
+        $($dispatch)* ! { Page { context : Cx < '_, T >, parameters : 2, variants :
+        [Home, Folder] } $($input)* }
     };
 }
 use __variants_of_Page as Page;
 const _: () = {
     use engine::states::__private as __rt;
+    #[automatically_derived]
     impl<'t, T: Clone, S: engine::states::State<Self>> __rt::From<S> for Page<'t, T>
     where
         T: Send,
@@ -127,23 +140,34 @@ const _: () = {
             __rt::wrap(state)
         }
     }
+    #[automatically_derived]
     impl __rt::Display for PageId {
         fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
             f.pad(Self::name(*self))
         }
     }
+    #[automatically_derived]
+    impl<'t, T: Clone> engine::states::HasStack for Page<'t, T>
+    where
+        T: Send,
+    {
+        type Stack = PageStack<'t, T>;
+        type StackSlots = __rt::Heap<Page<'t, T>>;
+        fn empty_stack() -> PageStack<'t, T> {
+            PageStack(__rt::Default::default())
+        }
+    }
+    #[automatically_derived]
     impl<'t, T: Clone> __rt::Deref for PageStack<'t, T>
     where
         T: Send,
     {
-        type Target = engine::states::Stack<
-            Page<'t, T>,
-            engine::states::__private::Heap<Page<'t, T>>,
-        >;
+        type Target = engine::states::Stack<Page<'t, T>, __rt::Heap<Page<'t, T>>>;
         fn deref(&self) -> &Self::Target {
             &self.0
         }
     }
+    #[automatically_derived]
     impl<'t, T: Clone> __rt::DerefMut for PageStack<'t, T>
     where
         T: Send,
@@ -152,6 +176,7 @@ const _: () = {
             &mut self.0
         }
     }
+    #[automatically_derived]
     impl<'t, T: Clone> __rt::Display for PageStack<'t, T>
     where
         T: Send,
@@ -160,6 +185,7 @@ const _: () = {
             __rt::Display::fmt(&self.0, f)
         }
     }
+    #[automatically_derived]
     impl<'t, T: Clone> __rt::Debug for PageStack<'t, T>
     where
         T: Send,
@@ -169,6 +195,7 @@ const _: () = {
             __rt::Debug::fmt(&self.0, f)
         }
     }
+    #[automatically_derived]
     impl<'t, T: Clone> __rt::Clone for PageStack<'t, T>
     where
         T: Send,
@@ -178,6 +205,7 @@ const _: () = {
             Self(__rt::Clone::clone(&self.0))
         }
     }
+    #[automatically_derived]
     impl<'t, T: Clone> __rt::PartialEq for PageStack<'t, T>
     where
         T: Send,
@@ -193,33 +221,47 @@ const _: () = {
         "`heap` needs the `alloc` feature of `state-stack`: enable it, or remove `heap`"
         }
     }
+    #[automatically_derived]
     impl<'t, T: Clone> engine::states::Machine for Page<'t, T>
     where
         T: Send,
     {
         type Id = PageId;
-        type Result = PageResult<'t, T>;
+        type StepPayload = PagePayload<'t, T>;
         const ENUM_NAME: &'static str = "Page";
         const GRAPH_ROWS: &'static [__rt::Row<PageId>] = {
             use __rt::Declared::*;
             &[
-                (PageId::Home, "Home", &[Initial, Push(PageId::Folder)]),
-                (PageId::Folder, "Folder", &[Returns("Option<T>"), Push(PageId::Folder)]),
+                __rt::Row {
+                    id: PageId::Home,
+                    name: "Home",
+                    options: &[Initial, Push(PageId::Folder)],
+                },
+                __rt::Row {
+                    id: PageId::Folder,
+                    name: "Folder",
+                    options: &[Returns("Option<T>"), Push(PageId::Folder)],
+                },
             ]
         };
         fn id_of(state: &Self) -> PageId {
             Self::id(state)
         }
     }
+    #[automatically_derived]
     impl<'t, T: Clone> __rt::Context<Cx<'_, T>> for Page<'t, T>
     where
         T: Send,
     {}
+    #[automatically_derived]
     impl<'t, T: Clone> __rt::Variant<Page<'t, T>> for Home<'t>
     where
         T: Send,
     {
-        const VARIANT: __rt::Parts<Self, Page<'t, T>> = (PageId::Home, Page::Home);
+        const VARIANT: __rt::Parts<Self, Page<'t, T>> = __rt::Parts {
+            id: PageId::Home,
+            wrap: Page::Home,
+        };
         fn from_variant<'a>(
             any: __rt::Access<'a, Page<'t, T>>,
         ) -> __rt::Access<'a, Self> {
@@ -230,24 +272,30 @@ const _: () = {
             }
         }
     }
+    #[automatically_derived]
     impl<'t, T: Clone> __rt::Initial<Page<'t, T>> for Home<'t>
     where
         T: Send,
     {}
+    #[automatically_derived]
     impl<'t, T: Clone> __rt::Pop<Page<'t, T>> for Home<'t>
     where
         T: Send,
     {}
+    #[automatically_derived]
     impl<'t, T: Clone> __rt::Push<Page<'t, T>, Folder<T>> for Home<'t>
     where
         T: Send,
     {}
+    #[automatically_derived]
     impl<'t, T: Clone> __rt::Variant<Page<'t, T>> for Folder<T>
     where
         T: Send,
     {
-        const VARIANT: __rt::Parts<Self, Page<'t, T>> = (PageId::Folder, Page::Folder);
-        const HAS_RESULT: bool = true;
+        const VARIANT: __rt::Parts<Self, Page<'t, T>> = __rt::Parts {
+            id: PageId::Folder,
+            wrap: Page::Folder,
+        };
         fn from_variant<'a>(
             any: __rt::Access<'a, Page<'t, T>>,
         ) -> __rt::Access<'a, Self> {
@@ -257,75 +305,90 @@ const _: () = {
                 _ => __rt::Missing,
             }
         }
+        const HAS_RESULT: bool = true;
     }
+    #[automatically_derived]
     impl<'t, T: Clone> __rt::Push<Page<'t, T>, Folder<T>> for Folder<T>
     where
         T: Send,
     {}
-    enum PageResult<'t, T: Clone>
+    enum PagePayload<'t, T: Clone>
     where
         T: Send,
     {
         Folder(Option<T>),
         Never(__rt::Infallible, __rt::PhantomData<fn() -> Page<'t, T>>),
     }
+    #[automatically_derived]
     impl<'t, T: Clone> __rt::Returning<Page<'t, T>> for Folder<T>
     where
         T: Send,
     {
-        type Result = Option<T>;
+        type ReturnedValue = Option<T>;
     }
+    #[automatically_derived]
     impl<'t, T: Clone> __rt::Return<Page<'t, T>, Option<T>> for Folder<T>
     where
         T: Send,
     {
-        fn wrap_result(value: Option<T>) -> PageResult<'t, T> {
-            PageResult::Folder(value)
+        fn wrap_result(value: Option<T>) -> PagePayload<'t, T> {
+            PagePayload::Folder(value)
         }
-        fn peek_result<'a>(any: &'a PageResult<'t, T>) -> __rt::Option<&'a Option<T>> {
-            if let PageResult::Folder(value) = any {
-                __rt::Some(value)
-            } else {
-                __rt::None
+        fn peek_result<'a>(any: &'a PagePayload<'t, T>) -> __rt::Option<&'a Option<T>> {
+            match any {
+                PagePayload::Folder(value) => __rt::Some(value),
+                _ => __rt::None,
             }
         }
     }
     struct PageOn;
+    #[automatically_derived]
     impl<
         't,
         T: Clone,
-        S: PageOnReturn<'t, T, Child>,
+        S: PageOnReturn<'t, T, Child> + engine::states::State<Page<'t, T>>,
         Child: __rt::Returning<Page<'t, T>>,
-    > __rt::Forward<S, Child, Page<'t, T>, Cx<'_, T>> for PageOn
+        E,
+    > __rt::Forward<S, Child, Page<'t, T>, Cx<'_, T>, E> for PageOn
     where
         T: Send,
     {
+        #[inline]
         fn forward(
             state: &mut S,
             cx: &mut Cx<'_, T>,
-            result: Child::Result,
-        ) -> __rt::Result<engine::states::Next<S, Page<'t, T>>> {
-            __rt::Ok(PageOnReturn::on_return(state, cx, result))
+            result: Child::ReturnedValue,
+            below: &mut [__rt::Option<Page<'t, T>>],
+        ) -> __rt::Result<__rt::Step<Page<'t, T>>, E> {
+            let next = PageOnReturn::on_return_below(
+                state,
+                cx,
+                result,
+                __rt::below(below),
+            );
+            __rt::Ok(__rt::step(next))
         }
     }
-    impl<'t, T: Clone> __rt::Deliver<Cx<'_, T>> for Page<'t, T>
+    #[automatically_derived]
+    impl<'t, T: Clone, E> __rt::Deliver<Cx<'_, T>, E> for Page<'t, T>
     where
         T: Send,
     {
         #[inline]
         fn deliver(
-            below: &mut Self,
+            top: &mut Self,
             cx: &mut Cx<'_, T>,
-            result: PageResult<'t, T>,
-        ) -> __rt::Result<__rt::Step<Self>> {
-            match (below, result) {
-                (Self::Home(state), PageResult::Folder(result)) => {
-                    __rt::ResultOf::<Folder<T>, PageOn>::to(state, cx, result)
+            result: PagePayload<'t, T>,
+            below: &mut [__rt::Option<Self>],
+        ) -> __rt::Result<__rt::Step<Self>, E> {
+            match (top, result) {
+                (Self::Home(state), PagePayload::Folder(result)) => {
+                    __rt::ResultOf::<Folder<T>, PageOn>::to(state, cx, result, below)
                 }
-                (Self::Folder(state), PageResult::Folder(result)) => {
-                    __rt::ResultOf::<Folder<T>, PageOn>::to(state, cx, result)
+                (Self::Folder(state), PagePayload::Folder(result)) => {
+                    __rt::ResultOf::<Folder<T>, PageOn>::to(state, cx, result, below)
                 }
-                _ => __rt::Ok(__rt::Step::Stay),
+                _ => __rt::unexpected_result(),
             }
         }
     }
@@ -341,22 +404,29 @@ impl<'t, T: Clone + Send> PageStack<'t, T> {
         cx: &mut Cx<'_, T>,
         index: usize,
     ) -> engine::states::Status {
-        let stack = engine::states::__private::engine_mut(self);
+        let stack = engine::states::__private::engine_mut(&mut self.0);
         let ::core::option::Option::Some(top) = stack.top_mut() else {
             return engine::states::Status::Finished;
         };
-        match top {
-            Page::Home(state) => {
-                let next = Browse::<'t, T>::open(state, cx, index);
-                stack.apply(cx, next)
+        match *top {
+            Page::Home(_) => {
+                engine::states::__private::in_own_frame(|| {
+                    let state = stack.top_as(Page::Home);
+                    let next = Browse::<'t, T>::open(state, cx, index);
+                    stack.apply(cx, next)
+                })
             }
-            Page::Folder(state) => {
-                let next = Browse::<'t, T>::open(state, cx, index);
-                stack.apply(cx, next)
+            Page::Folder(_) => {
+                engine::states::__private::in_own_frame(|| {
+                    let state = stack.top_as(Page::Folder);
+                    let next = Browse::<'t, T>::open(state, cx, index);
+                    stack.apply(cx, next)
+                })
             }
         }
     }
 }
+#[automatically_derived]
 impl<
     't,
     T: Clone + Send,

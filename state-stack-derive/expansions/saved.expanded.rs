@@ -60,7 +60,11 @@ impl ModeId {
 }
 /// A stack of [`type@Mode`] states.
 struct ModeStack(
-    ::state_stack::Stack<Mode, ::state_stack::__private::Inline<Mode, u8, 2>, false>,
+    pub(crate) ::state_stack::Stack<
+        Mode,
+        ::state_stack::__private::Inline<Mode, u8, 2>,
+        false,
+    >,
 );
 impl ModeStack {
     /// A bound on the depth, or `None` if pushes can recurse.
@@ -79,51 +83,72 @@ impl ModeStack {
         ::state_stack::__private::from_states(states).map(Self)
     }
 }
-/// Receives the result of `Child`, in the state below it.
+/// Receives the result of `Child`: a state directly above, or `FromAbove<Self>`.
 trait ModeOnReturn<Child: ::state_stack::__private::Returning<Mode>> {
     /// Runs after `resume`. By default it ignores the result, and stays.
-    fn on_return(&mut self, _result: Child::Result) -> ::state_stack::Next<Self, Mode> {
+    fn on_return(
+        &mut self,
+        _result: Child::ReturnedValue,
+    ) -> ::state_stack::Next<Self, Mode> {
         ::state_stack::Next::stay()
+    }
+    /// What the stack calls: `on_return`, with the states underneath.
+    fn on_return_below(
+        &mut self,
+        result: Child::ReturnedValue,
+        _below: ::state_stack::Below<'_, Self, Mode>,
+    ) -> ::state_stack::Next<Self, Mode> {
+        <Self as ModeOnReturn<Child>>::on_return(self, result)
     }
 }
 macro_rules! __variants_of_Mode {
     ([$($dispatch:tt)*] $($input:tt)*) => {
-        $($dispatch)* ! { Mode true false 0usize() () [MainMenu Form] $($input)* }
+        $($dispatch)* ! { Mode { variants : [MainMenu, Form] } $($input)* }
     };
 }
 use __variants_of_Mode as Mode;
 const _: () = {
     use ::state_stack::__private as __rt;
+    #[automatically_derived]
     impl<S: ::state_stack::State<Self>> __rt::From<S> for Mode {
         fn from(state: S) -> Self {
             __rt::wrap(state)
         }
     }
+    #[automatically_derived]
     impl __rt::Display for ModeId {
         fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
             f.pad(Self::name(*self))
         }
     }
+    #[automatically_derived]
+    impl ::state_stack::HasStack for Mode {
+        type Stack = ModeStack;
+        type StackSlots = __rt::Inline<Mode, u8, 2>;
+        fn empty_stack() -> ModeStack {
+            ModeStack(__rt::Default::default())
+        }
+    }
+    #[automatically_derived]
     impl __rt::Deref for ModeStack {
-        type Target = ::state_stack::Stack<
-            Mode,
-            ::state_stack::__private::Inline<Mode, u8, 2>,
-            false,
-        >;
+        type Target = ::state_stack::Stack<Mode, __rt::Inline<Mode, u8, 2>, false>;
         fn deref(&self) -> &Self::Target {
             &self.0
         }
     }
+    #[automatically_derived]
     impl __rt::DerefMut for ModeStack {
         fn deref_mut(&mut self) -> &mut Self::Target {
             &mut self.0
         }
     }
+    #[automatically_derived]
     impl __rt::Display for ModeStack {
         fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
             __rt::Display::fmt(&self.0, f)
         }
     }
+    #[automatically_derived]
     impl __rt::Debug for ModeStack
     where
         for<'a> Mode: __rt::Debug,
@@ -132,6 +157,7 @@ const _: () = {
             __rt::Debug::fmt(&self.0, f)
         }
     }
+    #[automatically_derived]
     impl __rt::Clone for ModeStack
     where
         for<'a> Mode: __rt::Clone,
@@ -140,6 +166,7 @@ const _: () = {
             Self(__rt::Clone::clone(&self.0))
         }
     }
+    #[automatically_derived]
     impl __rt::PartialEq for ModeStack
     where
         for<'a> Mode: __rt::PartialEq,
@@ -149,24 +176,38 @@ const _: () = {
         }
     }
     __rt::serde_impls!(ModeStack, Mode, [], []);
+    #[automatically_derived]
     impl ::state_stack::Machine for Mode {
         type Id = ModeId;
-        type Result = __rt::Infallible;
+        type StepPayload = __rt::Infallible;
         const ENUM_NAME: &'static str = "Mode";
         const GRAPH_ROWS: &'static [__rt::Row<ModeId>] = {
             use __rt::Declared::*;
             &[
-                (ModeId::MainMenu, "MainMenu", &[Initial, Push(ModeId::Form)]),
-                (ModeId::Form, "Form", &[]),
+                __rt::Row {
+                    id: ModeId::MainMenu,
+                    name: "MainMenu",
+                    options: &[Initial, Push(ModeId::Form)],
+                },
+                __rt::Row {
+                    id: ModeId::Form,
+                    name: "Form",
+                    options: &[],
+                },
             ]
         };
         fn id_of(state: &Self) -> ModeId {
             Self::id(state)
         }
     }
+    #[automatically_derived]
     impl __rt::Context<()> for Mode {}
+    #[automatically_derived]
     impl __rt::Variant<Mode> for MainMenu {
-        const VARIANT: __rt::Parts<Self, Mode> = (ModeId::MainMenu, Mode::MainMenu);
+        const VARIANT: __rt::Parts<Self, Mode> = __rt::Parts {
+            id: ModeId::MainMenu,
+            wrap: Mode::MainMenu,
+        };
         fn from_variant(any: __rt::Access<'_, Mode>) -> __rt::Access<'_, Self> {
             match any {
                 __rt::Ref(Mode::MainMenu(state)) => __rt::Ref(state),
@@ -175,14 +216,22 @@ const _: () = {
             }
         }
     }
+    #[automatically_derived]
     impl __rt::StateNotMarkedShared for MainMenu {
         type Machine = Mode;
     }
+    #[automatically_derived]
     impl __rt::Initial<Mode> for MainMenu {}
+    #[automatically_derived]
     impl __rt::Pop<Mode> for MainMenu {}
+    #[automatically_derived]
     impl __rt::Push<Mode, Form> for MainMenu {}
+    #[automatically_derived]
     impl __rt::Variant<Mode> for Form {
-        const VARIANT: __rt::Parts<Self, Mode> = (ModeId::Form, Mode::Form);
+        const VARIANT: __rt::Parts<Self, Mode> = __rt::Parts {
+            id: ModeId::Form,
+            wrap: Mode::Form,
+        };
         fn from_variant(any: __rt::Access<'_, Mode>) -> __rt::Access<'_, Self> {
             match any {
                 __rt::Ref(Mode::Form(state)) => __rt::Ref(state),
@@ -191,11 +240,14 @@ const _: () = {
             }
         }
     }
+    #[automatically_derived]
     impl __rt::StateNotMarkedShared for Form {
         type Machine = Mode;
     }
+    #[automatically_derived]
     impl __rt::Pop<Mode> for Form {}
-    impl __rt::Deliver<()> for Mode {}
+    #[automatically_derived]
+    impl<E> __rt::Deliver<(), E> for Mode {}
     const _: () = {
         #[derive(Serialize)]
         #[serde(rename_all = "snake_case")]
@@ -211,12 +263,13 @@ const _: () = {
         fn __adapter0(__field0: &&Option<u8>) -> bool {
             Option::is_none(*__field0)
         }
+        #[automatically_derived]
         impl ::serde::Serialize for Mode {
             fn serialize<S: ::serde::Serializer>(
                 &self,
                 serializer: S,
             ) -> __rt::Result<S::Ok, S::Error> {
-                let copy = match self {
+                let copy: ModeToSave<'_> = match self {
                     Self::MainMenu(MainMenu) => ModeToSave::MainMenu,
                     Self::Form(Form { age }) => ModeToSave::Form { age },
                 };
@@ -235,6 +288,7 @@ const _: () = {
                 age: Option<u8>,
             },
         }
+        #[automatically_derived]
         impl<'input> ::serde::Deserialize<'input> for Mode {
             fn deserialize<D: ::serde::Deserializer<'input>>(
                 deserializer: D,

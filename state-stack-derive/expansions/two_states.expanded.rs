@@ -53,7 +53,10 @@ impl ScreenId {
 }
 /// A stack of [`type@Screen`] states.
 struct ScreenStack(
-    ::state_stack::Stack<Screen, ::state_stack::__private::Inline<Screen, u8, 2>>,
+    pub(crate) ::state_stack::Stack<
+        Screen,
+        ::state_stack::__private::Inline<Screen, u8, 2>,
+    >,
 );
 impl ScreenStack {
     /// A bound on the depth, or `None` if pushes can recurse.
@@ -75,54 +78,75 @@ impl ScreenStack {
         ::state_stack::__private::from_states(states).map(Self)
     }
 }
-/// Receives the result of `Child`, in the state below it.
+/// Receives the result of `Child`: a state directly above, or `FromAbove<Self>`.
 trait ScreenOnReturn<Child: ::state_stack::__private::Returning<Screen>> {
     /// Runs after `resume`. By default it ignores the result, and stays.
     fn on_return(
         &mut self,
         _cx: &mut Game,
-        _result: Child::Result,
+        _result: Child::ReturnedValue,
     ) -> ::state_stack::Next<Self, Screen> {
         ::state_stack::Next::stay()
+    }
+    /// What the stack calls: `on_return`, with the states underneath.
+    fn on_return_below(
+        &mut self,
+        cx: &mut Game,
+        result: Child::ReturnedValue,
+        _below: ::state_stack::Below<'_, Self, Screen>,
+    ) -> ::state_stack::Next<Self, Screen> {
+        <Self as ScreenOnReturn<Child>>::on_return(self, cx, result)
     }
 }
 macro_rules! __variants_of_Screen {
     ([$($dispatch:tt)*] $($input:tt)*) => {
-        $($dispatch)* ! { Screen true false 0usize(Game) () [Bag Confirm] $($input)* }
+        $($dispatch)* ! { Screen { context : Game, variants : [Bag, Confirm] } $($input)*
+        }
     };
 }
 use __variants_of_Screen as Screen;
 const _: () = {
     use ::state_stack::__private as __rt;
+    #[automatically_derived]
     impl<S: ::state_stack::State<Self>> __rt::From<S> for Screen {
         fn from(state: S) -> Self {
             __rt::wrap(state)
         }
     }
+    #[automatically_derived]
     impl __rt::Display for ScreenId {
         fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
             f.pad(Self::name(*self))
         }
     }
+    #[automatically_derived]
+    impl ::state_stack::HasStack for Screen {
+        type Stack = ScreenStack;
+        type StackSlots = __rt::Inline<Screen, u8, 2>;
+        fn empty_stack() -> ScreenStack {
+            ScreenStack(__rt::Default::default())
+        }
+    }
+    #[automatically_derived]
     impl __rt::Deref for ScreenStack {
-        type Target = ::state_stack::Stack<
-            Screen,
-            ::state_stack::__private::Inline<Screen, u8, 2>,
-        >;
+        type Target = ::state_stack::Stack<Screen, __rt::Inline<Screen, u8, 2>>;
         fn deref(&self) -> &Self::Target {
             &self.0
         }
     }
+    #[automatically_derived]
     impl __rt::DerefMut for ScreenStack {
         fn deref_mut(&mut self) -> &mut Self::Target {
             &mut self.0
         }
     }
+    #[automatically_derived]
     impl __rt::Display for ScreenStack {
         fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
             __rt::Display::fmt(&self.0, f)
         }
     }
+    #[automatically_derived]
     impl __rt::Debug for ScreenStack
     where
         for<'a> Screen: __rt::Debug,
@@ -131,6 +155,7 @@ const _: () = {
             __rt::Debug::fmt(&self.0, f)
         }
     }
+    #[automatically_derived]
     impl __rt::Clone for ScreenStack
     where
         for<'a> Screen: __rt::Clone,
@@ -139,6 +164,7 @@ const _: () = {
             Self(__rt::Clone::clone(&self.0))
         }
     }
+    #[automatically_derived]
     impl __rt::PartialEq for ScreenStack
     where
         for<'a> Screen: __rt::PartialEq,
@@ -148,24 +174,38 @@ const _: () = {
         }
     }
     __rt::serde_impls!(ScreenStack, Screen, [], []);
+    #[automatically_derived]
     impl ::state_stack::Machine for Screen {
         type Id = ScreenId;
-        type Result = ScreenResult;
+        type StepPayload = ScreenPayload;
         const ENUM_NAME: &'static str = "Screen";
         const GRAPH_ROWS: &'static [__rt::Row<ScreenId>] = {
             use __rt::Declared::*;
             &[
-                (ScreenId::Bag, "Bag", &[Initial, Push(ScreenId::Confirm)]),
-                (ScreenId::Confirm, "Confirm", &[Returns("bool")]),
+                __rt::Row {
+                    id: ScreenId::Bag,
+                    name: "Bag",
+                    options: &[Initial, Push(ScreenId::Confirm)],
+                },
+                __rt::Row {
+                    id: ScreenId::Confirm,
+                    name: "Confirm",
+                    options: &[Returns("bool")],
+                },
             ]
         };
         fn id_of(state: &Self) -> ScreenId {
             Self::id(state)
         }
     }
+    #[automatically_derived]
     impl __rt::Context<Game> for Screen {}
+    #[automatically_derived]
     impl __rt::Variant<Screen> for Bag {
-        const VARIANT: __rt::Parts<Self, Screen> = (ScreenId::Bag, Screen::Bag);
+        const VARIANT: __rt::Parts<Self, Screen> = __rt::Parts {
+            id: ScreenId::Bag,
+            wrap: Screen::Bag,
+        };
         fn from_variant(any: __rt::Access<'_, Screen>) -> __rt::Access<'_, Self> {
             match any {
                 __rt::Ref(Screen::Bag(state)) => __rt::Ref(state),
@@ -174,15 +214,22 @@ const _: () = {
             }
         }
     }
+    #[automatically_derived]
     impl __rt::StateNotMarkedShared for Bag {
         type Machine = Screen;
     }
+    #[automatically_derived]
     impl __rt::Initial<Screen> for Bag {}
+    #[automatically_derived]
     impl __rt::Pop<Screen> for Bag {}
+    #[automatically_derived]
     impl __rt::Push<Screen, Confirm> for Bag {}
+    #[automatically_derived]
     impl __rt::Variant<Screen> for Confirm {
-        const VARIANT: __rt::Parts<Self, Screen> = (ScreenId::Confirm, Screen::Confirm);
-        const HAS_RESULT: bool = true;
+        const VARIANT: __rt::Parts<Self, Screen> = __rt::Parts {
+            id: ScreenId::Confirm,
+            wrap: Screen::Confirm,
+        };
         fn from_variant(any: __rt::Access<'_, Screen>) -> __rt::Access<'_, Self> {
             match any {
                 __rt::Ref(Screen::Confirm(state)) => __rt::Ref(state),
@@ -190,50 +237,68 @@ const _: () = {
                 _ => __rt::Missing,
             }
         }
+        const HAS_RESULT: bool = true;
     }
+    #[automatically_derived]
     impl __rt::StateNotMarkedShared for Confirm {
         type Machine = Screen;
     }
-    enum ScreenResult {
+    enum ScreenPayload {
         Confirm(bool),
     }
+    #[automatically_derived]
     impl __rt::Returning<Screen> for Confirm {
-        type Result = bool;
+        type ReturnedValue = bool;
     }
+    #[automatically_derived]
     impl __rt::Return<Screen, bool> for Confirm {
-        fn wrap_result(value: bool) -> ScreenResult {
-            ScreenResult::Confirm(value)
+        fn wrap_result(value: bool) -> ScreenPayload {
+            ScreenPayload::Confirm(value)
         }
-        fn peek_result(any: &ScreenResult) -> __rt::Option<&bool> {
-            let ScreenResult::Confirm(value) = any;
-            __rt::Some(value)
+        fn peek_result(any: &ScreenPayload) -> __rt::Option<&bool> {
+            match any {
+                ScreenPayload::Confirm(value) => __rt::Some(value),
+                _ => __rt::None,
+            }
         }
     }
     struct ScreenOn;
+    #[automatically_derived]
     impl<
-        S: ScreenOnReturn<Child>,
+        S: ScreenOnReturn<Child> + ::state_stack::State<Screen>,
         Child: __rt::Returning<Screen>,
-    > __rt::Forward<S, Child, Screen, Game> for ScreenOn {
+        E,
+    > __rt::Forward<S, Child, Screen, Game, E> for ScreenOn {
+        #[inline]
         fn forward(
             state: &mut S,
             cx: &mut Game,
-            result: Child::Result,
-        ) -> __rt::Result<::state_stack::Next<S, Screen>> {
-            __rt::Ok(ScreenOnReturn::on_return(state, cx, result))
+            result: Child::ReturnedValue,
+            below: &mut [__rt::Option<Screen>],
+        ) -> __rt::Result<__rt::Step<Screen>, E> {
+            let next = ScreenOnReturn::on_return_below(
+                state,
+                cx,
+                result,
+                __rt::below(below),
+            );
+            __rt::Ok(__rt::step(next))
         }
     }
-    impl __rt::Deliver<Game> for Screen {
+    #[automatically_derived]
+    impl<E> __rt::Deliver<Game, E> for Screen {
         #[inline]
         fn deliver(
-            below: &mut Self,
+            top: &mut Self,
             cx: &mut Game,
-            result: ScreenResult,
-        ) -> __rt::Result<__rt::Step<Self>> {
-            match (below, result) {
-                (Self::Bag(state), ScreenResult::Confirm(result)) => {
-                    __rt::ResultOf::<Confirm, ScreenOn>::to(state, cx, result)
+            result: ScreenPayload,
+            below: &mut [__rt::Option<Self>],
+        ) -> __rt::Result<__rt::Step<Self>, E> {
+            match (top, result) {
+                (Self::Bag(state), ScreenPayload::Confirm(result)) => {
+                    __rt::ResultOf::<Confirm, ScreenOn>::to(state, cx, result, below)
                 }
-                _ => __rt::Ok(__rt::Step::Stay),
+                _ => __rt::unexpected_result(),
             }
         }
     }
@@ -245,20 +310,27 @@ impl ScreenStack {
     /// Calls `Scene::key`.
     #[inline]
     pub(crate) fn key(&mut self, game: &mut Game, key: char) -> ::state_stack::Status {
-        let stack = ::state_stack::__private::engine_mut(self);
+        let stack = ::state_stack::__private::engine_mut(&mut self.0);
         let ::core::option::Option::Some(top) = stack.top_mut() else {
             return ::state_stack::Status::Finished;
         };
-        match top {
-            Screen::Bag(state) => {
-                let next = Scene::key(state, game, key);
-                stack.apply(game, next)
+        match *top {
+            Screen::Bag(_) => {
+                ::state_stack::__private::in_own_frame(|| {
+                    let state = stack.top_as(Screen::Bag);
+                    let next = Scene::key(state, game, key);
+                    stack.apply(game, next)
+                })
             }
-            Screen::Confirm(state) => {
-                let next = Scene::key(state, game, key);
-                stack.apply(game, next)
+            Screen::Confirm(_) => {
+                ::state_stack::__private::in_own_frame(|| {
+                    let state = stack.top_as(Screen::Confirm);
+                    let next = Scene::key(state, game, key);
+                    stack.apply(game, next)
+                })
             }
         }
     }
 }
+#[automatically_derived]
 impl ::state_stack::__private::KeepTransitionsAndHooksInOneTrait<Game> for Screen {}

@@ -6,7 +6,10 @@ use proc_macro2::TokenStream;
 use quote::ToTokens;
 
 #[derive(Default)]
-pub struct Errors(Vec<syn::Error>);
+pub struct Errors {
+    found: Vec<syn::Error>,
+    has_gaps: bool,
+}
 
 impl Errors {
     pub fn add(&mut self, at: impl ToTokens, message: impl Display) {
@@ -14,17 +17,26 @@ impl Errors {
     }
 
     pub fn push(&mut self, error: syn::Error) {
-        self.0.push(error);
+        self.found.push(error);
+    }
+
+    /// Notes that an error cost part of the input, so that what seems to be missing may not be.
+    pub fn mark_gap(&mut self) {
+        self.has_gaps = true;
+    }
+
+    pub fn has_gaps(&self) -> bool {
+        self.has_gaps
     }
 
     pub fn count(&self) -> usize {
-        self.0.len()
+        self.found.len()
     }
 }
 
 impl ToTokens for Errors {
     fn to_tokens(&self, tokens: &mut TokenStream) {
-        tokens.extend(self.0.iter().map(syn::Error::to_compile_error));
+        tokens.extend(self.found.iter().map(syn::Error::to_compile_error));
     }
 }
 

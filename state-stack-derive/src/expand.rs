@@ -1,23 +1,42 @@
-//! Runs the stages: parse, check, generate. Errors never stop generation, so that one mistake does
-//! not turn every later use of the machine into another error.
+//! Runs the stages: parse, check, generate. After an error, [`fallback`] generates instead.
 
 use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
+use syn::Path;
 
 use crate::errors::Errors;
-use crate::syntax::tokens::{flatten_invisible, remove_attributes};
-use crate::{machine, methods};
+use crate::machine::check::Verdict;
+use crate::syntax::cfg::Conditions;
+use crate::syntax::tokens::{default_runtime, flatten_invisible};
+use crate::{fallback, machine, methods};
+
+struct Input {
+    options: TokenStream,
+    item: TokenStream,
+    conditions: Conditions,
+}
+
+impl Input {
+    /// The same attribute once more, if rustc has yet to evaluate conditions in the item. That run
+    /// finds any errors again.
+    fn again(&self, runtime: &Path, errors: &mut Errors) -> Option<TokenStream> {
+        let (options, questions, item) = (&self.options, self.conditions.questions()?, &self.item);
+        *errors = Errors::default();
+        Some(quote!(#[#runtime::__private::state_machine(#options)] #questions #item))
+    }
+}
 
 pub fn attribute(options: TokenStream, item: TokenStream) -> TokenStream {
     let errors = &mut Errors::default();
-    let item = flatten_invisible(item);
+    let (conditions, item) = Conditions::take_from(flatten_invisible(item));
     let keyword = item.clone().into_iter().find_map(|token| match token {
         TokenTree::Ident(word) if word != "pub" && word != "unsafe" => Some(word),
         _ => None,
     });
+    let mut input = Input { options, item, conditions };
     let expansion = match &keyword {
-        Some(word) if word == "enum" => machine::expand(options, item.clone(), errors),
-        Some(word) if word == "trait" => methods::expand_trait(options, item.clone(), errors),
+        Some(word) if word == "enum" => on_enum(&mut input, errors),
+        Some(word) if word == "trait" => on_trait(&mut input, errors),
         Some(word) if word == "impl" => Err(syn::Error::new_spanned(
             word,
             "an `impl` needs no `#[state_machine]`: remove it, and keep it on the enum and the trait",
@@ -30,14 +49,50 @@ pub fn attribute(options: TokenStream, item: TokenStream) -> TokenStream {
     };
     let expansion = expansion.unwrap_or_else(|error| {
         errors.push(error);
-        remove_attributes(item, &|name| name == "state" || methods::is_mark(name))
+        fallback::unreadable(input.item)
     });
     quote!(#expansion #errors)
 }
 
+fn on_enum(input: &mut Input, errors: &mut Errors) -> syn::Result<TokenStream> {
+    let (options, item) = (input.options.clone(), input.item.clone());
+    let mut machine = machine::parse::machine(options, item, &mut input.conditions, errors)?;
+    if let Some(again) = input.again(&machine.runtime(), errors) {
+        return Ok(again);
+    }
+    machine::resolve::names(&mut machine, errors);
+    Ok(match machine::check::machine(&machine, errors) {
+        Verdict::Usable { max_depth } => {
+            let machine = machine.without_off_states();
+            let facts = machine::check::facts(&machine, max_depth);
+            machine::emit::machine(&machine, &facts, &machine.summary())
+        }
+        Verdict::Broken => fallback::machine(machine),
+    })
+}
+
+/// The first half for a trait. It emits the trait at once, which keeps editors working, and calls
+/// the enum's summary macro with the signatures. That calls back into [`dispatch`].
+fn on_trait(input: &mut Input, errors: &mut Errors) -> syn::Result<TokenStream> {
+    let item = methods::parse::configured_trait(input.item.clone(), &mut input.conditions)?;
+    let target = methods::parse::target(input.options.clone(), &item, errors);
+    let runtime = target.as_ref().map_or_else(default_runtime, |it| it.runtime.clone());
+    Ok(match (input.again(&runtime, errors), target) {
+        (Some(again), _) => again,
+        (None, Some(target)) => methods::emit::trait_and_summary_call(&item, &target),
+        (None, None) => fallback::trait_without_machine(&item),
+    })
+}
+
 pub fn dispatch(input: TokenStream) -> TokenStream {
     let errors = &mut Errors::default();
-    let expansion = methods::expand_dispatch(input, errors);
-    let expansion = expansion.unwrap_or_else(syn::Error::into_compile_error);
+    let expansion = match methods::parse::second_half(input) {
+        Ok((summary, target, item)) => {
+            let plan = methods::check::plan(summary, target, item, errors);
+            let (methods, stubs) = (methods::emit::methods(&plan), fallback::methods(&plan));
+            quote!(#methods #stubs)
+        }
+        Err(error) => error.into_compile_error(),
+    };
     quote!(#expansion #errors)
 }

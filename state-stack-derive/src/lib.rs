@@ -4,6 +4,7 @@
 
 mod errors;
 mod expand;
+mod fallback;
 mod graph;
 mod machine;
 mod methods;
@@ -11,6 +12,7 @@ mod summary;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod vocabulary;
 
 use proc_macro::TokenStream;
 

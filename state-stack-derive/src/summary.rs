@@ -1,18 +1,17 @@
 //! What the enum tells the trait's macro. The two expansions share no memory, so this travels as
 //! tokens, in a `macro_rules!` that bears the enum's name.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, quote};
 use syn::parse::{Parse, ParseStream};
-use syn::{Attribute, Token, Type};
+use syn::{LitInt, Token, Type};
 
-use crate::syntax::attrs::{Cfg, flatten};
-
+/// As tokens, `Screen { context: Game, driven, variants: [Bag, *Battle] }`, with `*` for a `Box`.
 pub struct Summary {
     pub name: Ident,
-    /// False if the enum has errors, in which case some variants may be left out.
-    pub is_valid: bool,
+    pub has_errors: bool,
     pub has_deprecation: bool,
+    pub is_driven: bool,
     pub parameter_count: usize,
     /// Both types are as the enum's module spells them, so they serve only messages and hints.
     pub context: Option<Type>,
@@ -21,43 +20,74 @@ pub struct Summary {
 }
 
 pub struct Variant {
-    pub cfg: Cfg,
     pub name: Ident,
     pub is_boxed: bool,
 }
 
 impl ToTokens for Summary {
     fn to_tokens(&self, tokens: &mut TokenStream) {
-        let Self { name, is_valid, has_deprecation, parameter_count, context, error, .. } = self;
-        let variants = self.variants.iter().map(|Variant { cfg, name, is_boxed }| {
+        let (name, context, error) = (&self.name, self.context.iter(), self.error.iter());
+        let count =
+            (self.parameter_count > 0).then(|| Literal::usize_unsuffixed(self.parameter_count));
+        let count = count.iter();
+        let flags = [
+            self.has_errors.then(|| quote!(has_errors,)),
+            self.has_deprecation.then(|| quote!(has_deprecation,)),
+            self.is_driven.then(|| quote!(driven,)),
+        ];
+        let variants = self.variants.iter().map(|Variant { name, is_boxed }| {
             let boxed = is_boxed.then(|| quote!(*));
-            quote!(#cfg #boxed #name)
+            quote!(#boxed #name)
         });
-        tokens.extend(quote!(#name #is_valid #has_deprecation #parameter_count (#context) (#error) [#(#variants)*]));
+        tokens.extend(quote! {
+            #name {
+                #(context: #context,)* #(error: #error,)* #(parameters: #count,)* #(#flags)*
+                variants: [#(#variants),*]
+            }
+        });
     }
 }
 
 impl Parse for Summary {
     fn parse(input: ParseStream) -> syn::Result<Self> {
-        let name = input.parse()?;
-        let is_valid = input.parse::<syn::LitBool>()?.value;
-        let has_deprecation = input.parse::<syn::LitBool>()?.value;
-        let parameter_count = input.parse::<syn::LitInt>()?.base10_parse()?;
-        let (context, error) = (optional_type(input)?, optional_type(input)?);
-        let list;
-        syn::bracketed!(list in input);
-        let mut variants = Vec::new();
-        while !list.is_empty() {
-            let cfg = Cfg::of(&flatten(&list.call(Attribute::parse_outer)?));
-            let is_boxed = list.parse::<Option<Token![*]>>()?.is_some();
-            variants.push(Variant { cfg, name: list.parse()?, is_boxed });
+        let mut summary = Self {
+            name: input.parse()?,
+            has_errors: false,
+            has_deprecation: false,
+            is_driven: false,
+            parameter_count: 0,
+            context: None,
+            error: None,
+            variants: Vec::new(),
+        };
+        let fields;
+        syn::braced!(fields in input);
+        while !fields.is_empty() {
+            let field: Ident = fields.parse()?;
+            fields.parse::<Option<Token![:]>>()?;
+            match field.to_string().as_str() {
+                "context" => summary.context = Some(fields.parse()?),
+                "error" => summary.error = Some(fields.parse()?),
+                "parameters" => {
+                    summary.parameter_count = fields.parse::<LitInt>()?.base10_parse()?
+                }
+                "has_errors" => summary.has_errors = true,
+                "has_deprecation" => summary.has_deprecation = true,
+                "driven" => summary.is_driven = true,
+                _ => {
+                    let list;
+                    syn::bracketed!(list in fields);
+                    summary.variants.extend(list.parse_terminated(Variant::parse, Token![,])?);
+                }
+            }
+            fields.parse::<Option<Token![,]>>()?;
         }
-        Ok(Self { name, is_valid, has_deprecation, parameter_count, context, error, variants })
+        Ok(summary)
     }
 }
 
-fn optional_type(input: ParseStream) -> syn::Result<Option<Type>> {
-    let inside;
-    syn::parenthesized!(inside in input);
-    (!inside.is_empty()).then(|| inside.parse()).transpose()
+impl Parse for Variant {
+    fn parse(input: ParseStream) -> syn::Result<Self> {
+        Ok(Self { is_boxed: input.parse::<Option<Token![*]>>()?.is_some(), name: input.parse()? })
+    }
 }

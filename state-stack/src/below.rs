@@ -1,9 +1,9 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use crate::machine::StateNotMarkedShared;
-use crate::variant::{peek, peek_mut};
-use crate::{Machine, State, Within};
+use crate::bounds::{State, Within};
+use crate::machine::Machine;
+use crate::private::variant::{StateNotMarkedShared, peek, peek_mut};
 
 /// The states underneath `S`, for a parameter marked `#[below]`. The stack fills it in.
 ///
@@ -32,7 +32,7 @@ pub struct Below<'a, S: ?Sized, M: Machine = <S as StateNotMarkedShared>::Machin
     state: PhantomData<fn(&S)>,
 }
 
-#[inline]
+#[inline(always)]
 #[doc(hidden)]
 pub fn below<S, M: Machine>(slots: &mut [Option<M>]) -> Below<'_, S, M> {
     Below { slots, states: &mut [], state: PhantomData }
@@ -79,11 +79,31 @@ impl<'a, S: ?Sized, M: Machine> Below<'a, S, M> {
     {
         match self.get_mut() {
             Some(state) => state,
-            None => panic!("`Below::new` was given no `{}`", T::VARIANT.0),
+            None => panic!("`Below::new` was given no `{}`", T::VARIANT.id),
         }
     }
 
-    fn iter(&self) -> impl DoubleEndedIterator<Item = &M> {
+    /// How many `T`s are below this state, as for staying within an `at_most`.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// let mut states = [Field { steps: 9 }.into()];
+    /// let below = Below::<Bag>::new(&mut states);
+    /// assert_eq!((below.count::<Field>(), below.count::<Bag>()), (1, 0));
+    /// ```
+    #[must_use]
+    pub fn count<T: State<M>>(&self) -> usize {
+        self.iter().filter_map(peek::<T, M>).count()
+    }
+
+    /// Every state below this one, bottom first.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// let mut states = [Field { steps: 9 }.into(), Bag.into()];
+    /// assert!(Below::<Confirm>::new(&mut states).iter().map(Screen::name).eq(["Field", "Bag"]));
+    /// ```
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &M> + Clone {
         self.slots.iter().flatten().chain(&*self.states)
     }
 }

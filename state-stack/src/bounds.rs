@@ -1,58 +1,13 @@
 //! The bounds for generic code. Each is sealed by a hidden twin in [`grant`], which the macro
 //! implements, and each carries the message for the mistake of lacking it.
 
-use crate::Machine;
-use crate::variant::Variant;
-use grant::Implies;
+use core::convert::Infallible;
+use core::marker::PhantomData;
 
-/// What `#[state(..)]` declares. These messages show only for an impl written by hand.
-#[doc(hidden)]
-pub mod grant {
-    use crate::Machine;
-
-    macro_rules! grants {
-        ($($name:ident<$($param:ident),*> $note:literal)*) => {$(
-            #[diagnostic::on_unimplemented(
-                message = "only `#[state_machine]` can grant this to `{Self}`",
-                label = "this trait is sealed",
-                note = $note
-            )]
-            pub trait $name<$($param),*> {}
-        )*};
-    }
-
-    grants! {
-        Push<M, T> "remove this impl, and add `push({T})` to the `#[state(..)]` of `{Self}` in `{M}`"
-        Replace<M, T> "remove this impl, and add `replace({T})` to the `#[state(..)]` of `{Self}` in `{M}`"
-        Reset<M, T> "remove this impl, and add `reset({T})` to the `#[state(..)]` of `{Self}` in `{M}`"
-        PopTo<M, T> "remove this impl, and add `pop_to({T})` to the `#[state(..)]` of `{Self}` in `{M}`"
-        Within<M, T> "remove this impl, and add `within({T})` to the `#[state(..)]` of `{Self}` in `{M}`"
-        Pop<M> "remove this impl: `{Self}` may pop if it has no `returns` in `{M}`"
-        Initial<M> "remove this impl, and add `initial` to the `#[state(..)]` of `{Self}` in `{M}`"
-        Interrupt<M> "remove this impl, and add `interrupt` to the `#[state(..)]` of `{Self}` in `{M}`"
-    }
-
-    #[diagnostic::on_unimplemented(
-        message = "only `#[state_machine]` can grant this to `{Self}`",
-        label = "this trait is sealed",
-        note = "remove this impl, and add `returns = {T}` to the `#[state(..)]` of `{Self}` in `{M}`"
-    )]
-    pub trait Return<M: Machine, T> {
-        fn wrap_result(value: T) -> M::Result;
-        fn peek_result(any: &M::Result) -> Option<&T>;
-    }
-
-    /// As a supertrait, `Implies<T, Is: Bound>` lets callers assume `T: Bound` without writing it.
-    pub trait Implies<T>: Carries<T, Is = T> {}
-    impl<S, T> Implies<T> for S {}
-
-    pub trait Carries<T> {
-        type Is;
-    }
-    impl<S, T> Carries<T> for S {
-        type Is = T;
-    }
-}
+use crate::machine::Machine;
+use crate::private::grant::{self, Implies};
+use crate::private::results::Returning;
+use crate::private::variant::Variant;
 
 /// A state of the machine `M`.
 ///
@@ -233,21 +188,156 @@ state_bounds! {
     Interrupt: Interrupt;
 }
 
+macro_rules! path_bounds {
+    ($($(#[$attr:meta])* $name:ident: $grant:ident;)*) => {$(
+        $(#[$attr])*
+        pub trait $name<P, M: Machine>: State<M> + grant::$grant<M, P> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<S: grant::$grant<M, P> + State<M>, P, M: Machine> $name<P, M> for S {}
+    )*};
+}
+
+path_bounds! {
+    /// A state with `push(A > B)`, where `P` is the tuple `(A, B)`.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// fn discard<S: CanPushPath<(Bag, Confirm), Screen>>() -> Next<S, Screen> {
+    ///     Next::push_path((Bag, Confirm))
+    /// }
+    /// # let _ = discard::<Field>();
+    /// ```
+    #[diagnostic::on_unimplemented(
+        message = "`{Self}` may not push the path `{P}`",
+        label = "this path is not declared",
+        note = "for the tuple `(A, B)`, add `push(A > B)` to the `#[state(..)]` of `{Self}` in `{M}`; for one state, use `Next::push`"
+    )]
+    CanPushPath: PushPath;
+
+    /// A state with `replace(A > B)`, where `P` is the tuple `(A, B)`.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// fn start<S: CanReplacePath<(Field, Bag), Screen>>() -> Next<S, Screen> {
+    ///     Next::replace_path((Field { steps: 0 }, Bag))
+    /// }
+    /// # let _ = start::<Title>();
+    /// ```
+    #[diagnostic::on_unimplemented(
+        message = "`{Self}` may not be replaced by the path `{P}`",
+        label = "this path is not declared",
+        note = "for the tuple `(A, B)`, add `replace(A > B)` to the `#[state(..)]` of `{Self}` in `{M}`; for one state, use `Next::replace`"
+    )]
+    CanReplacePath: ReplacePath;
+
+    /// A state with `reset(A > B)`, where `P` is the tuple `(A, B)`.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// fn retry<S: CanResetPath<(Field, Bag), Screen>>() -> Next<S, Screen> {
+    ///     Next::reset_path((Field { steps: 0 }, Bag))
+    /// }
+    /// # let _ = retry::<Pause>();
+    /// ```
+    #[diagnostic::on_unimplemented(
+        message = "`{Self}` may not reset the stack to the path `{P}`",
+        label = "this path is not declared",
+        note = "for the tuple `(A, B)`, add `reset(A > B)` to the `#[state(..)]` of `{Self}` in `{M}`; for one state, use `Next::reset`"
+    )]
+    CanResetPath: ResetPath;
+}
+
 /// A state with `returns = T`.
 ///
+/// One impl with this bound handles every child that returns a `T`:
+///
 /// ```
-#[doc = example_machine!()]
-/// fn agree<S: Returns<bool, M>, M>() -> Next<S, M> {
-///     Next::pop_with(true)
+/// # use state_stack::{Next, Returns, state_machine};
+/// #[state_machine(driven)]
+/// enum Screen {
+///     #[state(initial, push(Buy, Sell))]
+///     Shop { deals: u32 },
+///     #[state(returns = bool)]
+///     Buy,
+///     #[state(returns = bool)]
+///     Sell,
 /// }
-/// # let _: Next<Confirm> = agree();
+///
+/// impl<C: Returns<bool, Screen>> ScreenOnReturn<C> for Shop {
+///     fn on_return(&mut self, agreed: bool) -> Next<Self> {
+///         self.deals += u32::from(agreed);
+///         Next::stay()
+///     }
+/// }
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not return `{T}`",
+    label = "not the result that `{Self}` declares",
+    note = "use the type that its `returns` names, or put `returns = {T}` in the `#[state(..)]` of `{Self}` in `{M}`"
+)]
+pub trait Returns<T, M>: PopsWith<T, M> + Returning<M, ReturnedValue = T> {}
+
+#[diagnostic::do_not_recommend]
+impl<S: PopsWith<T, M> + Returning<M, ReturnedValue = T>, T, M> Returns<T, M> for S {}
+
+/// The half of [`Returns`] that a sender needs. A machine with errors grants it for every `T`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not return `{T}`",
     label = "not the result that `{Self}` declares",
     note = "pop with the type that its `returns` names, or put `returns = {T}` in the `#[state(..)]` of `{Self}` in `{M}`"
 )]
-pub trait Returns<T, M>: State<M> + grant::Return<M, T> {}
+pub trait PopsWith<T, M>: State<M> + grant::Return<M, T> {}
 
 #[diagnostic::do_not_recommend]
-impl<S: grant::Return<M, T> + State<M>, T, M> Returns<T, M> for S {}
+impl<S: grant::Return<M, T> + State<M>, T, M> PopsWith<T, M> for S {}
+
+/// Stands for any state that sends `S` a result with `pop_to_with`. It has no values.
+///
+/// ```
+/// # use state_stack::{FromAbove, Next, state_machine};
+/// #[state_machine(driven)]
+/// enum Screen {
+///     #[state(initial, push(Shop), receives = u32)]
+///     Town { spent: u32 },
+///     #[state(push(Till))]
+///     Shop,
+///     #[state(pop_to(Town))]
+///     Till,
+/// }
+///
+/// impl ScreenOnReturn<FromAbove<Self>> for Town {
+///     fn on_return(&mut self, price: u32) -> Next<Self> {
+///         self.spent += price;
+///         Next::stay()
+///     }
+/// }
+///
+/// let mut stack = ScreenStack::from_states([Town { spent: 0 }.into(), Shop.into(), Till.into()])?;
+/// stack.drive(|_: &mut Till| Next::pop_to_with::<Town>(12));
+/// assert_eq!((stack.depth(), stack.get::<Town>().unwrap().spent), (1, 12));
+/// # Ok::<(), state_stack::InvalidStack>(())
+/// ```
+#[derive(Debug)]
+pub struct FromAbove<S: ?Sized>(Infallible, PhantomData<fn(&S)>);
+
+/// A value of the type that `T` receives.
+#[diagnostic::on_unimplemented(
+    message = "`{T}` does not receive `{Self}`",
+    label = "not the result that `{T}` declares",
+    note = "send the type that its `receives` names, or put `receives = {Self}` in the `#[state(..)]` of `{T}` in `{M}`"
+)]
+pub trait ReceivedBy<T, M: Machine> {
+    fn into_far_result(self) -> M::StepPayload;
+}
+
+#[diagnostic::do_not_recommend]
+impl<V, T, M: Machine> ReceivedBy<T, M> for V
+where
+    FromAbove<T>: grant::Return<M, V>,
+{
+    #[inline]
+    fn into_far_result(self) -> M::StepPayload {
+        <FromAbove<T> as grant::Return<M, V>>::wrap_result(self)
+    }
+}

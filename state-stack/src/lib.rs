@@ -60,9 +60,10 @@
 //! |---|---|
 //! | the options of the enum and the marks of the trait | [`state_machine`] |
 //! | what a state can do next | [`Next`] |
-//! | what the host can do with a stack | [`Stack`], [`Status`] |
+//! | what the host can do with a stack | [`Stack`], [`GenericStack`], [`Status`] |
 //! | drawing popups, and reaching the states underneath | [`Layer`], [`Below`] |
 //! | code shared by several states | [`State`], [`CanPush`], [`Returns`] and their kin |
+//! | code for any machine, such as an engine plugin | [`HasStack`], [`Drive`], [`Stepper`] |
 //! | diagrams and logs | [`Graph`], [`Transition`] |
 //!
 //! # Features
@@ -80,23 +81,24 @@
 //! The examples on the other pages use this one, with a `game: &mut Game` in scope.
 //!
 //! ```
-//! # use state_stack::state_machine;
+//! # use state_stack::{FromAbove, state_machine};
 //! # struct Game;
-//! #[state_machine(context = Game)]
+//! #[state_machine(context = Game, output = u8)]
 //! #[derive(Debug, Clone, PartialEq)]
 //! enum Screen {
-//!     #[state(initial, replace(Field))]
+//!     #[state(initial, replace(Field > Bag))]
 //!     Title,
-//!     #[state(push(Bag))]
+//!     #[state(push(Bag > Confirm), receives = &'static str)]
 //!     Field { steps: u32 },
 //!     #[state(overlay, push(Confirm), within(Field))]
 //!     Bag,
 //!     #[state(overlay, returns = bool, cancel = false, pop_to(Field))]
 //!     Confirm,
-//!     #[state(overlay, interrupt, reset(Title))]
+//!     #[state(overlay, interrupt, reset(Title, Field > Bag))]
 //!     Pause,
 //! }
 //! # impl ScreenOnReturn<Confirm> for Bag {}
+//! # impl ScreenOnReturn<FromAbove<Self>> for Field {}
 //! ```
 
 #![no_std]
@@ -105,52 +107,62 @@
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
+#[cfg(feature = "__listen")]
+extern crate std;
 
 /// The hidden lines that put the front page's second machine in scope of a doc example.
 macro_rules! example_machine {
     () => {
-        include_str!("example_machine.txt")
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/example_machine.txt"))
     };
 }
 
 mod below;
 mod bounds;
-#[cfg(feature = "alloc")]
-mod coverage;
-mod diagram;
 mod engine;
+mod generic_stack;
 mod graph;
+mod host;
 mod layer;
-mod load;
 mod machine;
 mod next;
-mod results;
+mod private;
 #[cfg(feature = "serde")]
 mod serde;
-mod slots;
 mod stack;
 mod status;
+mod stepper;
 mod transition;
-mod variant;
-mod visit;
 
 #[doc(hidden)]
-#[path = "private.rs"]
+#[path = "private/exports.rs"]
 pub mod __private;
+
+/// How `state-stack-test` hears of transitions. It is no public API.
+#[cfg(feature = "__listen")]
+#[doc(hidden)]
+pub mod __listen {
+    pub use crate::engine::listen::set_listener;
+    pub use crate::host::address_of;
+}
 
 pub use below::Below;
 pub use bounds::{
-    CanPop, CanPopTo, CanPush, CanReplace, CanReset, Initial, Interrupt, Returns, State, Within,
+    CanPop, CanPopTo, CanPush, CanPushPath, CanReplace, CanReplacePath, CanReset, CanResetPath,
+    FromAbove, Initial, Interrupt, Returns, State, Within,
 };
+pub use generic_stack::{GenericStack, HasStack};
+pub use graph::check::InvalidStack;
 #[cfg(feature = "alloc")]
-pub use coverage::Coverage;
-pub use graph::{Edge, Graph, StateInfo};
+pub use graph::coverage::Coverage;
+pub use graph::data::{Edge, Graph, StateInfo};
+pub use host::{Drive, IsStack};
 pub use layer::Layer;
-pub use load::InvalidStack;
 pub use machine::Machine;
 pub use next::Next;
 pub use stack::Stack;
 pub use status::Status;
+pub use stepper::{Progress, Stepper};
 pub use transition::{Transition, TransitionKind};
 
 #[doc = include_str!("state_machine.md")]

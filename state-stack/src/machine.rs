@@ -1,10 +1,7 @@
-//! The traits that generated code implements, and through which the runtime knows a machine.
-
 use core::fmt::{Debug, Display};
 use core::hash::Hash;
 
-use crate::graph::{Row, graph};
-use crate::{Graph, Transition};
+use crate::graph::data::{Graph, Row, graph};
 
 /// An enum with [`#[state_machine]`](crate::state_machine) on it. Only the macro implements this.
 ///
@@ -16,25 +13,46 @@ use crate::{Graph, Transition};
 ///
 /// assert!(opens(&Next::<Field>::push(Bag), ScreenId::Bag));
 /// ```
+// The hidden members are in scope wherever users name this trait, so their names are rare ones.
 pub trait Machine: Sized {
     /// The fieldless twin of the enum: `ScreenId` for `Screen`.
     type Id: Copy + Ord + Hash + Debug + Display + 'static;
 
-    /// Any state's result.
+    /// The states and edges.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// fn size<M: Machine>() -> usize {
+    ///     M::GRAPH.states().len()
+    /// }
+    ///
+    /// assert_eq!(size::<Screen>(), 5);
+    /// ```
+    const GRAPH: Graph<Self::Id> = graph(Self::ENUM_NAME, Self::OUTPUT_TYPE_NAME, Self::GRAPH_ROWS);
+
+    /// Which state this is.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// assert_eq!(Machine::id_of(&Screen::from(Bag)), ScreenId::Bag);
+    /// ```
+    fn id_of(state: &Self) -> Self::Id;
+
+    /// What a transition carries besides one state: any result, any path, or the output.
     #[doc(hidden)]
-    type Result;
+    type StepPayload;
 
     #[doc(hidden)]
     const ENUM_NAME: &'static str;
 
     #[doc(hidden)]
+    const OUTPUT_TYPE_NAME: Option<&'static str> = None;
+
+    #[doc(hidden)]
     const GRAPH_ROWS: &'static [Row<Self::Id>];
 
     #[doc(hidden)]
-    const GRAPH: Graph<Self::Id> = graph(Self::ENUM_NAME, Self::GRAPH_ROWS);
-
-    #[doc(hidden)]
-    fn id_of(state: &Self) -> Self::Id;
+    const DECLARES_AT_MOST: bool = false;
 
     #[doc(hidden)]
     #[inline]
@@ -47,121 +65,31 @@ pub trait Machine: Sized {
     fn is_interrupt(_: &Self) -> bool {
         false
     }
-}
 
-/// Lets `Next<Self>` leave out the machine. rustc prints this name when two machines claim a type.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` does not belong to exactly one machine",
-    label = "cannot tell which machine is meant",
-    note = "to make `{Self}` a state, wrap it in a variant of the same name, or in one with `#[state(type = {Self})]`",
-    note = "in a `shared` state, a generic machine or generic code, name the enum: `Next<Self, Screen>`"
-)]
-#[doc(hidden)]
-pub trait StateNotMarkedShared {
-    type Machine;
-}
-
-/// Names the context. It is a parameter because an associated type could not have free lifetimes.
-#[diagnostic::on_unimplemented(
-    message = "`{C}` is not the context of `{Self}`",
-    label = "expected the context here",
-    note = "the first argument after `self` is `&mut` of the type that `context = ..` names on `{Self}`"
-)]
-#[doc(hidden)]
-pub trait Context<C: ?Sized>: Machine {
-    const OBSERVED: bool = false;
-
+    #[doc(hidden)]
     #[inline]
-    fn observe(_: &mut C, _: Transition<Self::Id>) {}
-}
-
-/// The hooks, from the trait that has the transition methods.
-///
-/// A second such trait implements this again, and all that rustc's error can show is this name.
-#[doc(hidden)]
-pub trait KeepTransitionsAndHooksInOneTrait<C: ?Sized>: Context<C> {
-    const HAS_HOOKS: bool = false;
-
-    #[inline]
-    fn enter(_: &mut Self, _: &mut C) {}
-    #[inline]
-    fn exit(_: &mut Self, _: &mut C) {}
-    #[inline]
-    fn pause(_: &mut Self, _: &mut C) {}
-    #[inline]
-    fn resume(_: &mut Self, _: &mut C) {}
-}
-
-/// That trait under a name fit for a bound.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` has no transition methods, so its stack cannot run",
-    label = "this needs them",
-    note = "write a trait with `#[state_machine({Self})]` and a `#[transition]` method"
-)]
-#[doc(hidden)]
-pub trait Hooks<C: ?Sized>: KeepTransitionsAndHooksInOneTrait<C> {}
-
-#[diagnostic::do_not_recommend]
-impl<M: KeepTransitionsAndHooksInOneTrait<C>, C: ?Sized> Hooks<C> for M {}
-
-/// `From`, with a message about `error = ..`.
-#[diagnostic::on_unimplemented(
-    message = "this method's error `{Self}` does not convert from `{E}`, the machine's `error`",
-    label = "an error from `on_return` comes out of this method",
-    note = "return `{E}` as the error, or add `impl From<{E}> for {Self}`"
-)]
-pub trait FromMachineError<E>: From<E> {}
-
-#[diagnostic::do_not_recommend]
-impl<E, F: From<E>> FromMachineError<E> for F {}
-
-/// `Result<(), E>` under any name, with a message about methods that reach several states.
-#[diagnostic::on_unimplemented(
-    message = "this method calls several states, so there is no one `{Self}` to return",
-    label = "expected no return type, or `Result<(), E>`",
-    note = "collect values through a `&mut` argument"
-)]
-#[doc(hidden)]
-pub trait UnitResult {
-    const OK: Self;
-
-    fn is_err(&self) -> bool;
-}
-
-#[diagnostic::do_not_recommend]
-impl<E> UnitResult for Result<(), E> {
-    const OK: Self = Ok(());
-
-    #[inline]
-    fn is_err(&self) -> bool {
-        self.is_err()
+    fn at_most_of_id(_: Self::Id) -> Option<usize> {
+        None
     }
-}
 
-/// `Clone`, with a message about methods that reach several states.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not `Clone`, but this argument goes to several states",
-    label = "each state gets a clone",
-    note = "pass it by reference, or implement `Clone` for `{Self}`"
-)]
-pub trait CloneForEachState: Clone {}
+    /// Whether the state that an interrupt's `over` names is there.
+    #[doc(hidden)]
+    #[inline]
+    fn interrupt_has_its_base(_: Self::Id, _is_on_stack: impl Fn(Self::Id) -> bool) -> bool {
+        true
+    }
 
-#[diagnostic::do_not_recommend]
-impl<T: Clone> CloneForEachState for T {}
+    /// The states of a path, or the receiver of a far result.
+    #[doc(hidden)]
+    #[inline]
+    fn ids_of_payload(_: &Self::StepPayload) -> &'static [Self::Id] {
+        &[]
+    }
 
-#[inline]
-#[doc(hidden)]
-pub fn clone_argument<T: CloneForEachState>(argument: &T) -> T {
-    argument.clone()
-}
-
-/// Passes a type through a `where` clause, so that an associated type can be less visible than
-/// its impl: a `pub` state in a private enum, or a private result in a `pub` one.
-#[doc(hidden)]
-pub trait Itself {
-    type Is;
-}
-
-impl<T> Itself for T {
-    type Is = T;
+    /// Moves the next state out of a path.
+    #[doc(hidden)]
+    #[inline]
+    fn take_from_payload(_: &mut Self::StepPayload) -> Option<Self> {
+        None
+    }
 }

@@ -1,12 +1,15 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use crate::machine::StateNotMarkedShared;
-use crate::variant::{Variant, peek, take, wrap};
-use crate::{
-    CanPop, CanPopTo, CanPush, CanReplace, CanReset, Interrupt, Machine, Returns, State,
-    TransitionKind,
+use crate::bounds::{
+    CanPop, CanPopTo, CanPush, CanPushPath, CanReplace, CanReplacePath, CanReset, CanResetPath,
+    Interrupt, PopsWith, ReceivedBy, State,
 };
+use crate::machine::Machine;
+use crate::private::results::Output;
+use crate::private::step::Step;
+use crate::private::variant::{StateNotMarkedShared, Variant, peek, take, wrap};
+use crate::transition::TransitionKind;
 
 /// What the state `S` does next. Transition methods return it, and the stack applies it.
 ///
@@ -27,22 +30,6 @@ pub struct Next<S: ?Sized, M: Machine = <S as StateNotMarkedShared>::Machine> {
     state: PhantomData<fn(&S)>,
 }
 
-/// A [`Next`] whose edge has been checked, so that the state it came from no longer matters.
-#[doc(hidden)]
-pub enum Step<M: Machine> {
-    Stay,
-    Push(M),
-    Pop,
-    PopWith(M::Result),
-    Back,
-    Replace(M),
-    ReplaceInto(M::Id, fn(M) -> M),
-    PopTo(M::Id),
-    Reset(M),
-    Interrupt(M),
-    Quit,
-}
-
 /// Forgets the state, after settling what `back()` means for one that owes a result.
 #[inline(always)]
 #[doc(hidden)]
@@ -53,21 +40,23 @@ pub fn step<S: Variant<M>, M: Machine>(next: Next<S, M>) -> Step<M> {
     next.step
 }
 
-impl<S: ?Sized, M: Machine> Next<S, M> {
-    #[inline(always)]
-    fn new(step: Step<M>) -> Self {
-        Self { step, state: PhantomData }
-    }
+/// As a function, it would copy every transition once more in an unoptimised build.
+macro_rules! next {
+    ($step:expr) => {
+        Next { step: $step, state: PhantomData }
+    };
+}
 
+impl<S: ?Sized, M: Machine> Next<S, M> {
     /// Changes nothing, and runs no hooks.
     ///
     /// ```
     #[doc = example_machine!()]
     /// let next: Next<Field> = Next::stay();
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn stay() -> Self {
-        Self::new(Step::Stay)
+        next!(Step::Stay)
     }
 
     /// Pauses this state and enters `state` above it. Needs `push(T)`.
@@ -76,12 +65,12 @@ impl<S: ?Sized, M: Machine> Next<S, M> {
     #[doc = example_machine!()]
     /// let next: Next<Field> = Next::push(Bag);
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn push<T>(state: T) -> Self
     where
         S: CanPush<T, M>,
     {
-        Self::new(Step::Push(wrap(state)))
+        next!(Step::Push(wrap(state)))
     }
 
     /// Exits this state and resumes the one below. Popping the last state finishes the stack.
@@ -90,12 +79,12 @@ impl<S: ?Sized, M: Machine> Next<S, M> {
     #[doc = example_machine!()]
     /// let next: Next<Bag> = Next::pop();
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn pop() -> Self
     where
         S: CanPop<M>,
     {
-        Self::new(Step::Pop)
+        next!(Step::Pop)
     }
 
     /// Pops, then hands `result` to `on_return` of the state below and applies what that returns,
@@ -105,12 +94,12 @@ impl<S: ?Sized, M: Machine> Next<S, M> {
     #[doc = example_machine!()]
     /// let next: Next<Confirm> = Next::pop_with(true);
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn pop_with<T>(result: T) -> Self
     where
-        S: Returns<T, M>,
+        S: PopsWith<T, M>,
     {
-        Self::new(Step::PopWith(S::wrap_result(result)))
+        next!(Step::PopWith(S::wrap_result(result)))
     }
 
     /// What Escape does: pops, with the `cancel` value if the state has one. It stays at the bottom
@@ -122,9 +111,9 @@ impl<S: ?Sized, M: Machine> Next<S, M> {
     ///     Next::back()
     /// }
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn back() -> Self {
-        Self::new(Step::Back)
+        next!(Step::Back)
     }
 
     /// Exits this state and enters `state` in its place. Needs `replace(T)`.
@@ -133,12 +122,12 @@ impl<S: ?Sized, M: Machine> Next<S, M> {
     #[doc = example_machine!()]
     /// let next: Next<Title> = Next::replace(Field { steps: 0 });
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn replace<T>(state: T) -> Self
     where
         S: CanReplace<T, M>,
     {
-        Self::new(Step::Replace(wrap(state)))
+        next!(Step::Replace(wrap(state)))
     }
 
     /// Like [`replace`](Self::replace), but after its exit hook this state is moved into the new
@@ -154,12 +143,12 @@ impl<S: ?Sized, M: Machine> Next<S, M> {
     ///
     /// let next: Next<Title> = Next::replace_into::<Field>();
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn replace_into<T>() -> Self
     where
         S: CanReplace<T, M> + Into<T>,
     {
-        Self::new(Step::ReplaceInto(T::VARIANT.0, |old| {
+        next!(Step::ReplaceInto(T::VARIANT.id, |old| {
             let old = take::<S, M>(old).expect("a `Next<S>` is applied only to an `S`");
             wrap::<T, M>(old.into())
         }))
@@ -172,12 +161,41 @@ impl<S: ?Sized, M: Machine> Next<S, M> {
     #[doc = example_machine!()]
     /// let next: Next<Confirm> = Next::pop_to::<Field>();
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn pop_to<T>() -> Self
     where
         S: CanPopTo<T, M>,
     {
-        Self::new(Step::PopTo(T::VARIANT.0))
+        next!(Step::PopTo(T::VARIANT.id))
+    }
+
+    /// Like [`pop_to`](Self::pop_to), then hands `result` to `T` and applies what its `on_return`
+    /// returns, all in the same call. `T` needs `receives`; see [`FromAbove`](crate::FromAbove).
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// let next: Next<Confirm> = Next::pop_to_with::<Field>("a herb");
+    /// ```
+    #[inline(always)]
+    pub fn pop_to_with<T>(result: impl ReceivedBy<T, M>) -> Self
+    where
+        S: CanPopTo<T, M>,
+    {
+        next!(Step::PopToWith(result.into_far_result()))
+    }
+
+    /// Exits the states above this one, top first, and resumes it. Results that were due are
+    /// cancelled. On top, it stays. Legal in every state.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// let mut stack = ScreenStack::from_states([Field { steps: 0 }.into(), Bag.into()]).unwrap();
+    /// stack.drive(game, |_: &mut Field, _| Next::uncover());
+    /// assert_eq!(stack.to_string(), "Field");
+    /// ```
+    #[inline(always)]
+    pub fn uncover() -> Self {
+        next!(Step::Uncover)
     }
 
     /// Exits every state, top first, and enters `state` alone. Needs `reset(T)`.
@@ -186,24 +204,24 @@ impl<S: ?Sized, M: Machine> Next<S, M> {
     #[doc = example_machine!()]
     /// let next: Next<Pause> = Next::reset(Title);
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn reset<T>(state: T) -> Self
     where
         S: CanReset<T, M>,
     {
-        Self::new(Step::Reset(wrap(state)))
+        next!(Step::Reset(wrap(state)))
     }
 
     /// Pushes an `interrupt` state on top of the whole stack, or stays if it is on the stack
-    /// already. Legal in every state.
+    /// already or the state in its `over` is not. Legal in every state.
     ///
     /// ```
     #[doc = example_machine!()]
     /// let next: Next<Bag> = Next::interrupt(Pause);
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn interrupt<T: Interrupt<M>>(state: T) -> Self {
-        Self::new(Step::Interrupt(wrap(state)))
+        next!(Step::Interrupt(wrap(state)))
     }
 
     /// Exits every state, top first, which finishes the stack. Legal in every state.
@@ -212,12 +230,70 @@ impl<S: ?Sized, M: Machine> Next<S, M> {
     #[doc = example_machine!()]
     /// let next: Next<Bag> = Next::quit();
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn quit() -> Self {
-        Self::new(Step::Quit)
+        next!(Step::Quit)
     }
 
-    /// Which constructor made this. `replace_into` counts as a replace.
+    /// Quits, and leaves `output` for the stack's `take_output`. The machine needs `output = T`.
+    /// Legal in every state.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// let next: Next<Title> = Next::quit_with(2);
+    /// ```
+    #[inline(always)]
+    pub fn quit_with<T>(output: T) -> Self
+    where
+        M: Output<T>,
+    {
+        next!(Step::QuitWith(M::wrap_output(output)))
+    }
+
+    /// Pushes each state of the tuple in turn, in one call. Needs `push(A > B)`.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// let next: Next<Field> = Next::push_path((Bag, Confirm));
+    /// ```
+    #[inline(always)]
+    pub fn push_path<P>(path: P) -> Self
+    where
+        S: CanPushPath<P, M>,
+    {
+        next!(Step::PushPath(S::wrap_path(path)))
+    }
+
+    /// Replaces this state by the first of the tuple, and pushes the rest. Needs `replace(A > B)`.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// let next: Next<Title> = Next::replace_path((Field { steps: 0 }, Bag));
+    /// ```
+    #[inline(always)]
+    pub fn replace_path<P>(path: P) -> Self
+    where
+        S: CanReplacePath<P, M>,
+    {
+        next!(Step::ReplacePath(S::wrap_path(path)))
+    }
+
+    /// Resets the stack to the first state of the tuple, and pushes the rest. Needs `reset(A > B)`.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// let next: Next<Pause> = Next::reset_path((Field { steps: 0 }, Bag));
+    /// ```
+    #[inline(always)]
+    pub fn reset_path<P>(path: P) -> Self
+    where
+        S: CanResetPath<P, M>,
+    {
+        next!(Step::ResetPath(S::wrap_path(path)))
+    }
+
+    /// Which constructor made this. `replace_into` and `replace_path` count as a replace,
+    /// `pop_to_with` as a `pop_to`, and so on.
     ///
     /// ```
     #[doc = example_machine!()]
@@ -225,21 +301,10 @@ impl<S: ?Sized, M: Machine> Next<S, M> {
     /// ```
     #[must_use]
     pub fn kind(&self) -> TransitionKind {
-        match self.step {
-            Step::Stay => TransitionKind::Stay,
-            Step::Push(_) => TransitionKind::Push,
-            Step::Pop => TransitionKind::Pop,
-            Step::PopWith(_) => TransitionKind::PopWith,
-            Step::Back => TransitionKind::Back,
-            Step::Replace(_) | Step::ReplaceInto(..) => TransitionKind::Replace,
-            Step::PopTo(_) => TransitionKind::PopTo,
-            Step::Reset(_) => TransitionKind::Reset,
-            Step::Interrupt(_) => TransitionKind::Interrupt,
-            Step::Quit => TransitionKind::Quit,
-        }
+        self.step.kind()
     }
 
-    /// The state that this transition names, if it names one.
+    /// The state that this transition names, if it names one. Of a path, the first.
     ///
     /// ```
     #[doc = example_machine!()]
@@ -248,13 +313,10 @@ impl<S: ?Sized, M: Machine> Next<S, M> {
     /// ```
     #[must_use]
     pub fn target(&self) -> Option<M::Id> {
-        match self.step {
-            Step::ReplaceInto(id, _) | Step::PopTo(id) => Some(id),
-            _ => self.carried().map(M::id_of),
-        }
+        self.step.target()
     }
 
-    /// The new state that this transition carries, if it is a `T`.
+    /// The new state that this transition carries, if it is a `T`. Of a path, the highest `T`.
     ///
     /// ```
     #[doc = example_machine!()]
@@ -263,7 +325,10 @@ impl<S: ?Sized, M: Machine> Next<S, M> {
     /// ```
     #[must_use]
     pub fn state<T: State<M>>(&self) -> Option<&T> {
-        self.carried().and_then(peek)
+        match self.step.path() {
+            Some(path) => T::peek_in_payload(path),
+            None => self.step.state().and_then(peek),
+        }
     }
 
     /// The value given to [`pop_with`](Self::pop_with).
@@ -276,19 +341,10 @@ impl<S: ?Sized, M: Machine> Next<S, M> {
     #[must_use]
     pub fn result<T>(&self) -> Option<&T>
     where
-        S: Returns<T, M>,
+        S: PopsWith<T, M>,
     {
         match &self.step {
             Step::PopWith(result) => S::peek_result(result),
-            _ => None,
-        }
-    }
-
-    fn carried(&self) -> Option<&M> {
-        match &self.step {
-            Step::Push(new) | Step::Replace(new) | Step::Reset(new) | Step::Interrupt(new) => {
-                Some(new)
-            }
             _ => None,
         }
     }

@@ -6,9 +6,10 @@ use core::marker::PhantomData;
 use serde_core::de::{Error, SeqAccess, Visitor};
 use serde_core::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::load::Loader;
-use crate::slots::Slots;
-use crate::{Machine, Stack};
+use crate::engine::load::Loader;
+use crate::engine::slots::Slots;
+use crate::machine::Machine;
+use crate::stack::Stack;
 
 impl<M: Machine + Serialize, L: Slots<M>, const CONTEXT: bool> Serialize for Stack<M, L, CONTEXT> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -21,7 +22,7 @@ impl<'de, M: Machine + Deserialize<'de>, L: Slots<M>, const CONTEXT: bool> Deser
     for Stack<M, L, CONTEXT>
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(States(PhantomData)).map(Loader::finish)
+        deserializer.deserialize_seq(States(PhantomData)).map(|loader| Stack::of(loader.engine))
     }
 }
 

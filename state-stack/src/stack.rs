@@ -1,17 +1,25 @@
 use core::fmt;
+use core::hash::{Hash, Hasher};
+use core::ops::{Deref, DerefMut};
 
-use crate::engine::Engine;
-use crate::machine::Hooks;
-use crate::slots::Slots;
-use crate::variant::{peek, peek_mut, wrap};
-use crate::{Initial, Interrupt, Machine, State, TransitionKind};
+use crate::bounds::{Initial, Interrupt, State};
+use crate::engine::load::Loader;
+use crate::engine::slots::Slots;
+use crate::engine::visit::Engine;
+use crate::generic_stack::{GenericStack, HasStack};
+use crate::graph::check::InvalidStack;
+use crate::machine::Machine;
+use crate::next::Next;
+use crate::private::hooks::Hooks;
+use crate::private::results::Deliver;
+use crate::status::Status;
 
 /// The members that every generated stack has, through `Deref`.
 ///
 /// `ScreenStack` itself has only `new`, `from_states`, `MAX_DEPTH` and your trait's methods. If one
-/// of those hides a member here, write `(*stack).depth()`. In a machine with no context,
-/// `reset`, `interrupt` and `quit` take no such argument. Do not name this type:
-/// its parameters are the macro's business.
+/// of those hides a member here, write `(*stack).depth()`. `drive`, `navigate` and `take_output`
+/// come from [`GenericStack`]. In a machine with no context, no member takes such an argument. Do
+/// not name this type: its parameters are the macro's business.
 ///
 /// Dropping a stack drops its states top first, and runs no hooks.
 ///
@@ -24,7 +32,7 @@ use crate::{Initial, Interrupt, Machine, State, TransitionKind};
 /// # Ok::<(), InvalidStack>(())
 /// ```
 pub struct Stack<M, L, const CONTEXT: bool = true> {
-    pub(crate) engine: Engine<M, L>,
+    generic: GenericStack<M, L>,
 }
 
 #[inline]
@@ -33,159 +41,114 @@ pub fn start<M: Hooks<C>, C: ?Sized, L: Slots<M>, const CONTEXT: bool>(
     cx: &mut C,
     initial: impl Initial<M>,
 ) -> Stack<M, L, CONTEXT> {
-    let mut stack = Stack { engine: Engine::empty() };
-    stack.restart(cx, TransitionKind::Start, wrap(initial));
+    let mut stack = Stack::default();
+    stack.generic.engine.start(cx, initial);
     stack
 }
 
-#[inline(always)]
 #[doc(hidden)]
-pub fn engine<M: Machine, L: Slots<M>, const CONTEXT: bool>(
-    stack: &Stack<M, L, CONTEXT>,
-) -> &Engine<M, L> {
-    &stack.engine
+pub fn from_states<M: Machine, L: Slots<M>, const CONTEXT: bool>(
+    states: impl IntoIterator<Item = M>,
+) -> Result<Stack<M, L, CONTEXT>, InvalidStack> {
+    let mut loader = Loader::new();
+    for state in states {
+        loader.push(state)?;
+    }
+    Ok(Stack::of(loader.engine))
 }
 
 #[inline(always)]
 #[doc(hidden)]
-pub fn engine_mut<M: Machine, L: Slots<M>, const CONTEXT: bool>(
+pub fn engine<M, L, const CONTEXT: bool>(stack: &Stack<M, L, CONTEXT>) -> &Engine<M, L> {
+    &stack.generic.engine
+}
+
+#[inline(always)]
+#[doc(hidden)]
+pub fn engine_mut<M, L, const CONTEXT: bool>(
     stack: &mut Stack<M, L, CONTEXT>,
 ) -> &mut Engine<M, L> {
-    &mut stack.engine
+    &mut stack.generic.engine
 }
 
 impl<M: Machine, L: Slots<M>, const CONTEXT: bool> Stack<M, L, CONTEXT> {
+    #[inline]
+    pub(crate) fn of(engine: Engine<M, L>) -> Self {
+        Self { generic: GenericStack { engine } }
+    }
+
     /// How many states are on the stack.
     #[inline]
     #[must_use]
     pub fn depth(&self) -> usize {
-        self.engine.slots.depth()
+        self.generic.depth()
     }
 
-    /// Whether the stack is empty. Calls on a finished stack do nothing, except `reset`.
+    /// Whether the stack is empty. Only `reset` and `navigate` start it again.
     #[inline]
     #[must_use]
     pub fn is_finished(&self) -> bool {
-        self.depth() == 0
+        self.generic.is_finished()
     }
 
     /// The state that runs.
     #[inline]
     #[must_use]
     pub fn top(&self) -> Option<&M> {
-        self.engine.top()
+        self.generic.top()
     }
 
-    /// Every state, bottom first.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let stack = ScreenStack::from_states([Field { steps: 3 }.into(), Bag.into()]).unwrap();
-    /// assert!(stack.iter().map(Screen::name).eq(["Field", "Bag"]));
-    /// ```
+    /// Every state, bottom first. See [`GenericStack::iter`].
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &M> + ExactSizeIterator + Clone {
-        self.engine.iter()
+        self.generic.iter()
     }
 
-    /// The highest state that is no overlay, then those above it. If all are overlays, all of them.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let stack = ScreenStack::from_states([Title.into(), Pause.into()]).unwrap();
-    /// assert!(stack.visible().map(Screen::name).eq(["Title", "Pause"]));
-    /// ```
+    /// The states that show. See [`GenericStack::visible`].
     pub fn visible(&self) -> impl DoubleEndedIterator<Item = &M> + ExactSizeIterator + Clone {
-        self.engine.iter_from(self.engine.first_visible())
+        self.generic.visible()
     }
 
     /// The highest `T`.
     #[must_use]
     pub fn get<T: State<M>>(&self) -> Option<&T> {
-        self.iter().rev().find_map(peek)
+        self.generic.get()
     }
 
-    /// The highest `T`, to change. Nothing hands out the enum itself mutably, since swapping a
-    /// variant would bypass the graph.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let mut stack = ScreenStack::from_states([Field { steps: 3 }.into(), Bag.into()]).unwrap();
-    /// stack.get_mut::<Field>().unwrap().steps += 1;
-    /// assert_eq!(stack.get::<Field>(), Some(&Field { steps: 4 }));
-    /// ```
+    /// The highest `T`, to change. See [`GenericStack::get_mut`].
     #[must_use]
     pub fn get_mut<T: State<M>>(&mut self) -> Option<&mut T> {
-        self.engine.slots.live_mut().iter_mut().flatten().rev().find_map(peek_mut)
-    }
-
-    fn restart<C: ?Sized>(&mut self, cx: &mut C, kind: TransitionKind, state: M)
-    where
-        M: Hooks<C>,
-    {
-        self.engine.reset(cx, self.engine.origin(true), kind, state);
-    }
-
-    fn try_interrupt<C: ?Sized, S: Interrupt<M>>(&mut self, cx: &mut C, state: S) -> Result<(), S>
-    where
-        M: Hooks<C>,
-    {
-        if !self.engine.accepts_interrupt(S::VARIANT.0) {
-            return Err(state);
-        }
-        self.engine.interrupt(cx, self.engine.origin(true), wrap(state));
-        Ok(())
+        self.generic.get_mut()
     }
 }
 
 /// For a machine with a context.
 impl<M: Machine, L: Slots<M>> Stack<M, L, true> {
-    /// Exits every state, top first, and enters `initial`. It also restarts a finished stack.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let mut stack = ScreenStack::from_states([Field { steps: 3 }.into(), Bag.into()]).unwrap();
-    /// stack.reset(game, Title);
-    /// assert_eq!(stack.to_string(), "Title");
-    /// ```
+    /// See [`GenericStack::reset`].
     pub fn reset<C: ?Sized>(&mut self, cx: &mut C, initial: impl Initial<M>)
     where
         M: Hooks<C>,
     {
-        self.restart(cx, TransitionKind::Reset, wrap(initial));
+        self.generic.reset(cx, initial);
     }
 
-    /// Pauses the top state and enters `state` above it.
+    /// See [`GenericStack::interrupt`].
     ///
     /// # Errors
     ///
-    /// Hands `state` back if the stack is finished or holds that state already.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let mut stack = ScreenStack::new(game, Title);
-    /// assert_eq!(stack.interrupt(game, Pause), Ok(()));
-    /// assert_eq!(stack.interrupt(game, Pause), Err(Pause));
-    /// ```
+    /// Hands `state` back if it is refused.
     pub fn interrupt<C: ?Sized, S: Interrupt<M>>(&mut self, cx: &mut C, state: S) -> Result<(), S>
     where
         M: Hooks<C>,
     {
-        self.try_interrupt(cx, state)
+        self.generic.interrupt(cx, state)
     }
 
-    /// Exits every state, top first.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let mut stack = ScreenStack::new(game, Title);
-    /// stack.quit(game);
-    /// assert!(stack.is_finished());
-    /// ```
+    /// See [`GenericStack::quit`].
     pub fn quit<C: ?Sized>(&mut self, cx: &mut C)
     where
         M: Hooks<C>,
     {
-        self.engine.quit(cx, self.engine.origin(true));
+        self.generic.quit(cx);
     }
 }
 
@@ -193,41 +156,107 @@ impl<M: Machine, L: Slots<M>> Stack<M, L, true> {
 ///
 /// ```
 /// # use state_stack::{Next, state_machine};
-/// #[state_machine]
+/// #[state_machine(driven)]
 /// enum Guard {
 ///     #[state(initial)]
 ///     Patrol,
 ///     #[state(interrupt)]
 ///     Stagger,
 /// }
-/// # #[state_machine(Guard)]
-/// # trait Think { #[transition] fn think(&mut self) -> Next<Self> { Next::stay() } }
-/// # impl Think for Patrol {} impl Think for Stagger {}
 ///
 /// let mut stack = GuardStack::new(Patrol);
 /// assert!(stack.interrupt(Stagger).is_ok());
+/// stack.drive(|_: &mut Stagger| Next::pop());
+/// assert_eq!(stack.try_drive(|_: &mut Patrol| Err("asleep")), Err("asleep"));
 /// stack.quit();
 /// stack.reset(Patrol);
-/// assert_eq!(stack.depth(), 1);
+/// stack.navigate(GuardStack::from_states([Patrol.into(), Stagger.into()])?, |_, _| true);
+/// assert_eq!(stack.to_string(), "Patrol > Stagger");
+/// # Ok::<(), state_stack::InvalidStack>(())
 /// ```
-impl<M: Hooks<()>, L: Slots<M>> Stack<M, L, false> {
-    /// Exits every state, top first, and enters `initial`. It also restarts a finished stack.
-    pub fn reset(&mut self, initial: impl Initial<M>) {
-        self.restart(&mut (), TransitionKind::Reset, wrap(initial));
+impl<M: Machine, L: Slots<M>> Stack<M, L, false> {
+    /// See [`GenericStack::reset`].
+    pub fn reset(&mut self, initial: impl Initial<M>)
+    where
+        M: Hooks<()>,
+    {
+        self.generic.reset(&mut (), initial);
     }
 
-    /// Pauses the top state and enters `state` above it.
+    /// See [`GenericStack::interrupt`].
     ///
     /// # Errors
     ///
-    /// Hands `state` back if the stack is finished or holds that state already.
-    pub fn interrupt<S: Interrupt<M>>(&mut self, state: S) -> Result<(), S> {
-        self.try_interrupt(&mut (), state)
+    /// Hands `state` back if it is refused.
+    pub fn interrupt<S: Interrupt<M>>(&mut self, state: S) -> Result<(), S>
+    where
+        M: Hooks<()>,
+    {
+        self.generic.interrupt(&mut (), state)
     }
 
-    /// Exits every state, top first.
-    pub fn quit(&mut self) {
-        self.engine.quit(&mut (), self.engine.origin(true));
+    /// See [`GenericStack::quit`].
+    pub fn quit(&mut self)
+    where
+        M: Hooks<()>,
+    {
+        self.generic.quit(&mut ());
+    }
+
+    /// See [`GenericStack::drive`].
+    #[inline]
+    pub fn drive<S: State<M>>(&mut self, act: impl FnOnce(&mut S) -> Next<S, M>) -> Option<Status>
+    where
+        M: Hooks<()> + Deliver<()>,
+    {
+        self.generic.drive(&mut (), |state, ()| act(state))
+    }
+
+    /// See [`GenericStack::try_drive`].
+    ///
+    /// # Errors
+    ///
+    /// That of `act`, or of an `on_return` that its transition leads to.
+    #[inline]
+    pub fn try_drive<S: State<M>, E>(
+        &mut self,
+        act: impl FnOnce(&mut S) -> Result<Next<S, M>, E>,
+    ) -> Result<Option<Status>, E>
+    where
+        M: Hooks<()> + Deliver<(), E>,
+    {
+        self.generic.try_drive(&mut (), |state, ()| act(state))
+    }
+
+    /// See [`GenericStack::navigate`].
+    pub fn navigate(&mut self, target: M::Stack, same: impl FnMut(&M, &M) -> bool) -> Status
+    where
+        M: HasStack + Hooks<()>,
+    {
+        self.generic.navigate(&mut (), target, same)
+    }
+}
+
+impl<M, L, const CONTEXT: bool> Deref for Stack<M, L, CONTEXT> {
+    type Target = GenericStack<M, L>;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.generic
+    }
+}
+
+impl<M, L, const CONTEXT: bool> DerefMut for Stack<M, L, CONTEXT> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.generic
+    }
+}
+
+/// An empty stack.
+impl<M: Machine, L: Slots<M>, const CONTEXT: bool> Default for Stack<M, L, CONTEXT> {
+    fn default() -> Self {
+        Self::of(Engine::empty())
     }
 }
 
@@ -249,19 +278,28 @@ impl<M: Machine + fmt::Debug, L: Slots<M>, const CONTEXT: bool> fmt::Debug
     }
 }
 
-/// The clones get no `enter`.
+/// The clones get no `enter`, and an output is left out.
 impl<M: Machine + Clone, L: Slots<M>, const CONTEXT: bool> Clone for Stack<M, L, CONTEXT> {
     fn clone(&self) -> Self {
         let mut engine = Engine::<M, L>::empty();
         for state in self.iter() {
             engine.slots.push(state.clone());
         }
-        Self { engine }
+        Self::of(engine)
     }
 }
 
 impl<M: Machine + PartialEq, L: Slots<M>, const CONTEXT: bool> PartialEq for Stack<M, L, CONTEXT> {
     fn eq(&self, other: &Self) -> bool {
         self.iter().eq(other.iter())
+    }
+}
+
+impl<M: Machine + Eq, L: Slots<M>, const CONTEXT: bool> Eq for Stack<M, L, CONTEXT> {}
+
+impl<M: Machine + Hash, L: Slots<M>, const CONTEXT: bool> Hash for Stack<M, L, CONTEXT> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.depth().hash(hasher);
+        self.iter().for_each(|state| state.hash(hasher));
     }
 }

@@ -14,7 +14,7 @@ pub enum TransitionKind {
     Start,
     /// `stay`. Observers do not hear of it.
     Stay,
-    /// `push`.
+    /// `push`, or a step of a path.
     Push,
     /// `pop`.
     Pop,
@@ -24,14 +24,18 @@ pub enum TransitionKind {
     Back,
     /// `replace` or `replace_into`.
     Replace,
-    /// `pop_to`.
+    /// `pop_to` or `pop_to_with`.
     PopTo,
     /// `reset`.
     Reset,
     /// `interrupt`.
     Interrupt,
-    /// `quit`.
+    /// `quit` or `quit_with`.
     Quit,
+    /// `uncover`.
+    Uncover,
+    /// The host called `navigate`.
+    Navigate,
 }
 
 impl TransitionKind {
@@ -48,6 +52,8 @@ impl TransitionKind {
             Self::Reset => "reset",
             Self::Interrupt => "interrupt",
             Self::Quit => "quit",
+            Self::Uncover => "uncover",
+            Self::Navigate => "navigate",
         }
     }
 }
@@ -89,6 +95,7 @@ pub struct Transition<Id> {
     pub(crate) to: Option<Id>,
     pub(crate) depth: usize,
     pub(crate) by_host: bool,
+    pub(crate) entered: bool,
 }
 
 impl<Id: Copy> Transition<Id> {
@@ -117,7 +124,22 @@ impl<Id: Copy> Transition<Id> {
         self.depth
     }
 
-    /// Whether it came from the stack's `new`, `reset`, `interrupt` or `quit`, not from a state.
+    /// How many states at the bottom were left in place. `depth() - kept()` is 1 if a state was
+    /// entered, and otherwise 0, which keeps a host's own data for each slot in step:
+    ///
+    /// ```
+    /// fn follow<Id: Copy>(panes: &mut Vec<String>, transition: state_stack::Transition<Id>) {
+    ///     panes.truncate(transition.kept());
+    ///     panes.resize_with(transition.depth(), String::new);
+    /// }
+    /// ```
+    #[must_use]
+    pub const fn kept(&self) -> usize {
+        self.depth - self.entered as usize
+    }
+
+    /// Whether it came from the stack's `new`, `reset`, `interrupt`, `quit` or `navigate`, not from
+    /// a state.
     #[must_use]
     pub const fn by_host(&self) -> bool {
         self.by_host
@@ -148,5 +170,22 @@ pub(crate) fn trace<Id: fmt::Display>(machine: &'static str, transition: &Transi
         depth = transition.depth,
         by_host = transition.by_host,
         "transition"
+    );
+}
+
+#[cfg(feature = "tracing")]
+pub(crate) fn trace_refusal<Id: fmt::Display>(
+    machine: &'static str,
+    kind: TransitionKind,
+    state: &Id,
+    at_most: usize,
+) {
+    tracing::warn!(
+        target: "state_stack",
+        machine,
+        kind = kind.name(),
+        state = tracing::field::display(state),
+        at_most,
+        "transition refused"
     );
 }

@@ -27,9 +27,13 @@ impl Search {
 
 /// A depth-first search in the order that it enters and leaves nodes.
 struct Walk {
-    /// Each node with the node it was entered from.
-    entered: Vec<(usize, usize)>,
+    entered: Vec<Entry>,
     left: Vec<usize>,
+}
+
+struct Entry {
+    node: usize,
+    parent: usize,
 }
 
 impl Digraph {
@@ -90,12 +94,12 @@ impl Digraph {
             if std::mem::replace(&mut seen[start], true) {
                 continue;
             }
-            walk.entered.push((start, start));
+            walk.entered.push(Entry { node: start, parent: start });
             let mut open = vec![(start, self.successors[start].iter())];
             while let Some((node, rest)) = open.last_mut() {
                 if let Some(&next) = rest.find(|&&next| !seen[next]) {
                     seen[next] = true;
-                    walk.entered.push((next, *node));
+                    walk.entered.push(Entry { node: next, parent: *node });
                     open.push((next, self.successors[next].iter()));
                 } else {
                     walk.left.push(*node);
@@ -106,11 +110,20 @@ impl Digraph {
         walk
     }
 
-    /// The strongly connected components, each before those that it leads to (Kosaraju).
-    pub fn components(&self) -> Vec<Vec<usize>> {
+    pub fn successors(&self, node: usize) -> &[usize] {
+        &self.successors[node]
+    }
+
+    /// The strongly connected components (Kosaraju).
+    pub fn components(&self) -> Components {
         let (reversed, mut seen) = (self.reversed(), vec![false; self.len()]);
         let order = self.walk(0..self.len()).left.into_iter().rev();
-        order.map(|node| reversed.flood(node, &mut seen)).filter(|it| !it.is_empty()).collect()
+        let members = order.map(|node| reversed.flood(node, &mut seen)).filter(|it| !it.is_empty());
+        let (members, mut of_node) = (members.collect::<Vec<_>>(), vec![0; self.len()]);
+        for (component, nodes) in members.iter().enumerate() {
+            nodes.iter().for_each(|&node| of_node[node] = component);
+        }
+        Components { members, of_node }
     }
 
     /// The dominator tree from `root`, by semidominators and nearest common ancestors (Semi-NCA).
@@ -118,17 +131,17 @@ impl Digraph {
         // From here on, nodes go by the order in which the search entered them.
         let entered = self.walk([root]).entered;
         let mut numbers = vec![None; self.len()];
-        for (number, &(node, _)) in entered.iter().enumerate() {
-            numbers[node] = Some(number);
+        for (number, entry) in entered.iter().enumerate() {
+            numbers[entry.node] = Some(number);
         }
         let mut dominator: Vec<usize> =
-            entered.iter().map(|&(_, parent)| numbers[parent].unwrap_or(0)).collect();
+            entered.iter().map(|entry| numbers[entry.parent].unwrap_or(0)).collect();
         let (count, predecessors) = (entered.len(), self.reversed().successors);
 
         let mut semi: Vec<usize> = (0..count).collect();
         let (mut ancestor, mut lowest) = (dominator.clone(), semi.clone());
         for node in (1..count).rev() {
-            for from in predecessors[entered[node].0].iter().filter_map(|&from| numbers[from]) {
+            for from in predecessors[entered[node].node].iter().filter_map(|&from| numbers[from]) {
                 let linked = |&at: &usize| (ancestor[at] > node).then(|| ancestor[at]);
                 let path: Vec<usize> = std::iter::successors(Some(from), linked).collect();
                 for pair in path.windows(2).rev() {
@@ -159,6 +172,12 @@ impl Digraph {
         let subtree = |number: usize| first[number]..first[number] + sizes[number];
         Dominators { subtrees: numbers.into_iter().map(|number| number.map(subtree)).collect() }
     }
+}
+
+pub struct Components {
+    /// Each component comes before those that it leads to.
+    pub members: Vec<Vec<usize>>,
+    pub of_node: Vec<usize>,
 }
 
 pub struct Dominators {

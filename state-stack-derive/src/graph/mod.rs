@@ -1,10 +1,11 @@
 //! Which stacks a machine can build. States are indices here, and nothing knows syntax.
 
+mod depth;
 mod digraph;
 #[cfg(test)]
 mod tests;
 
-use digraph::{Digraph, Dominators, Search};
+use crate::graph::digraph::{Digraph, Dominators, Search};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Move {
@@ -24,8 +25,16 @@ pub struct Edge {
 pub struct Graph {
     pub size: usize,
     pub initial: Vec<usize>,
-    pub interrupts: Vec<usize>,
+    pub interrupts: Vec<Interrupt>,
+    /// Each state's `at_most`.
+    pub limits: Vec<Option<usize>>,
     pub edges: Vec<Edge>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Interrupt {
+    pub state: usize,
+    pub over: Option<usize>,
 }
 
 /// A returning state that can sit directly on `parent`, by way of its push edge to `pushed`.
@@ -46,22 +55,31 @@ impl Graph {
         Digraph::new(self.size, edges.map(|edge| (edge.from, edge.to)))
     }
 
+    /// Every way that one state leads to another being entered.
     fn every_edge(&self) -> Digraph {
-        self.digraph(&[Move::Push, Move::Replace, Move::Reset])
+        let interrupts = self.interrupts.iter().filter_map(|it| Some((it.over?, it.state)));
+        Digraph::new(self.size, self.edges.iter().map(|it| (it.from, it.to)).chain(interrupts))
     }
 
     fn roots(&self) -> impl Iterator<Item = usize> {
-        self.initial.iter().chain(&self.interrupts).copied()
+        let anywhere = self.interrupts.iter().filter(|it| it.over.is_none());
+        self.initial.iter().copied().chain(anywhere.map(|it| it.state))
     }
 
-    /// One state for each group that nothing reaches, when `also_reached` count as reached. Giving
-    /// these a way in would make every state reachable.
-    pub fn unreachable(&self, also_reached: &[usize]) -> Vec<usize> {
+    /// Every state that nothing reaches.
+    pub fn out_of_reach(&self) -> Vec<usize> {
+        let reachable = self.every_edge().search(self.roots());
+        (0..self.size).filter(|&state| !reachable.reached(state)).collect()
+    }
+
+    /// One state for each group that nothing reaches. Giving these a way in would make every state
+    /// reachable.
+    pub fn unreachable(&self) -> Vec<usize> {
         let (digraph, mut seen) = (self.every_edge(), vec![false; self.size]);
-        for root in self.roots().chain(also_reached.iter().copied()) {
+        for root in self.roots() {
             digraph.flood(root, &mut seen);
         }
-        let firsts = digraph.components().into_iter().filter_map(|it| it.into_iter().min());
+        let firsts = digraph.components().members.into_iter().filter_map(|it| it.into_iter().min());
         let mut sources: Vec<usize> =
             firsts.filter(|&first| !digraph.flood(first, &mut seen).is_empty()).collect();
         sources.sort_unstable();
@@ -82,50 +100,6 @@ impl Graph {
     /// state or the target of a reset.
     pub fn bottoms(&self) -> Search {
         self.digraph(&[Move::Replace]).search(self.first_bottoms())
-    }
-
-    /// The deepest stack plus the deepest chain of each interrupt, or else a cycle with a push in it
-    /// from each group of states that recurse.
-    pub fn max_depth(&self) -> Result<usize, Vec<Vec<Edge>>> {
-        let digraph = self.digraph(&[Move::Push, Move::Replace]);
-        let components = digraph.components();
-        let mut component_of = vec![0; self.size];
-        for (component, states) in components.iter().enumerate() {
-            states.iter().for_each(|&state| component_of[state] = component);
-        }
-        let mut leaving = vec![Vec::new(); components.len()];
-        for edge in self.edges.iter().filter(|edge| edge.kind != Move::Reset) {
-            leaving[component_of[edge.from]].push(edge);
-        }
-
-        let (mut depths, mut recursive) = (vec![1; components.len()], Vec::new());
-        for (component, edges) in leaving.iter().enumerate().rev() {
-            for edge in edges {
-                let depth = depths[component_of[edge.to]] + usize::from(edge.kind == Move::Push);
-                depths[component] = depths[component].max(depth);
-            }
-            let stays_inside = |it: &&&Edge| component_of[it.to] == component;
-            recursive.extend(edges.iter().filter(stays_inside).find(|it| it.kind == Move::Push));
-        }
-        if !recursive.is_empty() {
-            recursive.sort_by_key(|push: &&Edge| push.from);
-            return Err(recursive.into_iter().map(|push| self.cycle(&digraph, *push)).collect());
-        }
-        let depth = |state: usize| depths[component_of[state]];
-        let base = self.first_bottoms().map(depth).max().unwrap_or(1);
-        Ok(base + self.interrupts.iter().map(|&state| depth(state)).sum::<usize>())
-    }
-
-    fn cycle(&self, digraph: &Digraph, push: Edge) -> Vec<Edge> {
-        let pushes: std::collections::HashSet<_> =
-            self.of_kind(Move::Push).map(|edge| (edge.from, edge.to)).collect();
-        let back = digraph.search([push.to]).path_to(push.from);
-        let back = back.windows(2).map(|pair| {
-            let kind =
-                if pushes.contains(&(pair[0], pair[1])) { Move::Push } else { Move::Replace };
-            Edge { from: pair[0], kind, to: pair[1] }
-        });
-        std::iter::once(push).chain(back).collect()
     }
 
     /// Every way that a state for which `returns` holds can sit directly on another, once a pair.
@@ -163,7 +137,9 @@ impl Graph {
         }
         edges.extend(self.of_kind(Move::Push).map(|it| (covered(it.from), on_top(it.to))));
         edges.extend(self.of_kind(Move::Replace).map(|it| (on_top(it.from), on_top(it.to))));
-        edges.extend(self.interrupts.iter().map(|&state| (any_covered, on_top(state))));
+        // The states between an interrupt and its `over` only add to what is below it.
+        let base = |it: &Interrupt| it.over.map_or(any_covered, covered);
+        edges.extend(self.interrupts.iter().map(|it| (base(it), on_top(it.state))));
         let digraph = Digraph::new(2 * self.size + 2, edges);
         Underneath { dominators: digraph.dominators(empty), digraph, empty }
     }

@@ -2,18 +2,22 @@
 
 use std::collections::BTreeSet;
 
-use proptest::collection::{btree_set, vec};
+use proptest::collection::{btree_map, btree_set, vec};
+use proptest::option;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Edge, Graph, Move};
+use crate::graph::{Edge, Graph, Interrupt, Move};
 
 /// Every stack up to `limit` deep. Resets and interrupts are taken only if `follow_all`.
 fn stacks(graph: &Graph, starts: &[usize], limit: usize, follow_all: bool) -> BTreeSet<Vec<usize>> {
     let mut found = BTreeSet::new();
     let mut pending: Vec<Vec<usize>> = starts.iter().map(|&state| vec![state]).collect();
     while let Some(stack) = pending.pop() {
-        if stack.len() > limit || !found.insert(stack.clone()) {
+        let top = stack[stack.len() - 1];
+        let is_refused =
+            graph.limits[top].is_some_and(|it| stack.iter().filter(|&&it| it == top).count() > it);
+        if is_refused || stack.len() > limit || !found.insert(stack.clone()) {
             continue;
         }
         let (&top, below) = stack.split_last().unwrap();
@@ -26,8 +30,10 @@ fn stacks(graph: &Graph, starts: &[usize], limit: usize, follow_all: bool) -> BT
             };
             pending.push([kept, &[edge.to]].concat());
         }
-        let interrupts = graph.interrupts.iter().filter(|it| follow_all && !stack.contains(it));
-        pending.extend(interrupts.map(|&state| [&stack[..], &[state]].concat()));
+        let interrupts = graph.interrupts.iter().filter(|it| {
+            follow_all && !stack.contains(&it.state) && it.over.is_none_or(|it| stack.contains(&it))
+        });
+        pending.extend(interrupts.map(|it| [&stack[..], &[it.state]].concat()));
     }
     found
 }
@@ -45,20 +51,39 @@ fn graphs() -> impl Strategy<Value = Graph> {
     let kind = prop_oneof![4 => Just(Move::Push), 3 => Just(Move::Replace), 1 => Just(Move::Reset)];
     (1..=6_usize).prop_flat_map(move |size| {
         let edges = vec((0..size, kind.clone(), 0..size, 0..4), 0..=size + 3);
-        (edges, btree_set(0..size, 1..=size.min(2)), btree_set(0..size, 0..=size.min(2))).prop_map(
+        let interrupts = btree_map(0..size, option::of(0..size), 0..=size.min(2));
+        (edges, btree_set(0..size, 1..=size.min(2)), interrupts).prop_map(
             move |(edges, initial, interrupts)| {
                 // Most pushes lead upwards, or few graphs would have a greatest depth.
                 let edges =
                     edges.into_iter().filter_map(|(from, kind, to, luck)| {
-                        let is_legal = kind != Move::Replace || !interrupts.contains(&from);
+                        let is_legal = kind != Move::Replace || !interrupts.contains_key(&from);
                         (is_legal && (kind != Move::Push || from < to || luck == 0))
                             .then_some(Edge { from, kind, to })
                     });
                 let (edges, initial) = (edges.collect(), Vec::from_iter(initial));
-                Graph { size, edges, initial, interrupts: Vec::from_iter(interrupts) }
+                let interrupt = |(state, over): (_, Option<_>)| Interrupt {
+                    state,
+                    over: over.filter(|it| *it != state),
+                };
+                let interrupts = interrupts.into_iter().map(interrupt).collect();
+                Graph { size, edges, initial, interrupts, limits: vec![None; size] }
             },
         )
     })
+}
+
+/// Small ones with pushes in any direction, and limits on most states.
+fn limited_graphs() -> impl Strategy<Value = Graph> {
+    let more = (vec((0..4_usize, 0..4_usize), 0..3), vec(option::weighted(0.6, 1..=2_usize), 4));
+    (graphs().prop_filter("small", |it| it.size <= 4), more).prop_map(
+        |(mut graph, (pushes, limits))| {
+            let size = graph.size;
+            let push = |(from, to)| Edge { from: from % size, kind: Move::Push, to: to % size };
+            graph.edges.extend(pushes.into_iter().map(push));
+            Graph { limits: limits[..size].to_vec(), ..graph }
+        },
+    )
 }
 
 proptest! {
@@ -69,8 +94,10 @@ proptest! {
     #[test]
     fn reachability(graph in graphs()) {
         let reached: BTreeSet<usize> = all_stacks(&graph).into_iter().flatten().collect();
-        let reported = graph.unreachable(&[]);
+        let reported = graph.unreachable();
         prop_assert!(reported.iter().all(|state| !reached.contains(state)));
+
+        prop_assert!(graph.out_of_reach().into_iter().eq((0..graph.size).filter(|it| !reached.contains(it))));
 
         // Each report is needed, and together they are enough.
         let reached_with = |more: &[usize]| {
@@ -92,7 +119,7 @@ proptest! {
             Ok(depth) => {
                 let all = stacks(&graph, &graph.initial, depth + 1, true);
                 let base = all.iter().map(|stack| deepest_from(&graph, stack[0])).max().unwrap();
-                let chains: usize = graph.interrupts.iter().map(|&it| deepest_from(&graph, it)).sum();
+                let chains: usize = graph.interrupts.iter().map(|it| deepest_from(&graph, it.state)).sum();
                 prop_assert_eq!((depth, recurses), (base + chains, false));
                 prop_assert!(all.iter().all(|stack| stack.len() <= depth));
             }
@@ -105,6 +132,30 @@ proptest! {
                     prop_assert!(cycle.iter().zip(next).all(|(edge, next)| edge.to == next.from));
                 }
             }
+        }
+    }
+
+    #[test]
+    fn limits_bound_the_depth(graph in limited_graphs()) {
+        // A limited state that is only passed through on the way does not end a recursion.
+        let unlimited = |edge: &&Edge| edge.kind != Move::Push || graph.limits[edge.from].is_none();
+        let edges = graph.edges.iter().filter(unlimited).copied().collect();
+        let free = Graph { edges, limits: vec![None; graph.size], ..graph.clone() };
+        let recurses = (0..graph.size).any(|state| deepest_from(&free, state) > graph.size);
+        prop_assert_eq!(graph.max_depth().is_err(), recurses);
+        if let Ok(depth) = graph.max_depth() {
+            let all = stacks(&graph, &graph.initial, depth + 1, true);
+            prop_assert!(all.iter().all(|stack| stack.len() <= depth));
+        }
+    }
+
+    #[test]
+    fn what_is_proved_to_be_below_is_so_under_limits(graph in limited_graphs()) {
+        let underneath = graph.underneath();
+        for stack in stacks(&graph, &graph.initial, 6, true) {
+            let (&top, below) = stack.split_last().unwrap();
+            let mut proved = (0..graph.size).filter(|&it| underneath.stack_without(it, top).is_none());
+            prop_assert!(proved.all(|it| below.contains(&it)));
         }
     }
 
@@ -147,12 +198,29 @@ proptest! {
 }
 
 #[test]
+fn the_bound_is_exact_for_the_usual_recursions() {
+    let depth = |pushes: &[(usize, usize)], limits: [Option<usize>; 3], interrupts: &[usize]| {
+        let edges = pushes.iter().map(|&(from, to)| Edge { from, kind: Move::Push, to }).collect();
+        let interrupts = interrupts.iter().map(|&state| Interrupt { state, over: None }).collect();
+        let graph = Graph { size: 3, initial: vec![0], interrupts, limits: limits.into(), edges };
+        let deepest = stacks(&graph, &[0], 20, true).iter().map(Vec::len).max();
+        assert_eq!(graph.max_depth().ok(), deepest);
+        deepest
+    };
+    assert_eq!(depth(&[(0, 1), (1, 1), (1, 2)], [None, Some(4), None], &[]), Some(6));
+    assert_eq!(depth(&[(0, 1), (1, 2), (2, 1)], [None, Some(3), None], &[]), Some(7));
+    assert_eq!(depth(&[(0, 1), (1, 1), (2, 1)], [None, Some(8), None], &[2]), Some(10));
+    assert_eq!(depth(&[(0, 1), (1, 2)], [None, Some(9), None], &[]), Some(3));
+}
+
+#[test]
 fn a_long_chain_needs_no_deep_recursion() {
     let size = 50_000;
     let edges = (1..size).map(|to| Edge { from: to - 1, kind: Move::Push, to }).collect();
-    let graph = Graph { size, initial: vec![0], interrupts: Vec::new(), edges };
+    let graph =
+        Graph { size, initial: vec![0], interrupts: Vec::new(), limits: vec![None; size], edges };
     let test = move || {
-        assert_eq!((graph.max_depth(), graph.unreachable(&[])), (Ok(size), Vec::new()));
+        assert_eq!((graph.max_depth(), graph.unreachable()), (Ok(size), Vec::new()));
         assert_eq!(graph.underneath().stack_without(1, size - 1), None);
         assert_eq!(graph.stackings(&vec![true; size]).len(), size - 1);
     };

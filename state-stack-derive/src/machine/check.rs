@@ -1,36 +1,60 @@
 //! The rules for a machine's graph, one function each.
 
-use super::model::{Facts, LinkKind, Machine, Origin, State};
-use crate::errors::Errors;
-use crate::graph::{Edge, Graph, Move};
-use crate::syntax::attrs::try_list_items;
+use quote::quote;
+
+use crate::errors::{Errors, list};
+use crate::graph::{Edge, Graph, Interrupt, Move};
+use crate::machine::model::{Facts, LinkKind, Machine, Origin, State, Valued};
+use crate::syntax::attrs::{AttributeExt, try_list_items};
 use crate::syntax::tokens::{pretty, text};
 
 /// The runtime checks a loaded stack with sets of this size.
 const MAX_STATES: usize = 4096;
 
-/// Converting to and from serde's format takes an arm for each combination of such fields.
-const MAX_OPTIONAL_TUPLE_FIELDS: usize = 8;
+/// The most slots that `at_most` may ask to have in place.
+const MAX_INLINE_DEPTH: usize = 65_535;
 
-pub fn machine(machine: &Machine, errors: &mut Errors) -> Facts {
-    let graph = graph_of(machine);
-    let mut max_depth = None;
-    if has_sensible_size(machine, errors) {
-        for state in &machine.states {
-            interrupts_keep_depth_bounded(state, errors);
-            cancel_needs_returns(machine, state, errors);
-            replaces_keep_results(machine, state, errors);
-            optional_tuple_fields_are_few(machine, state, errors);
-            derives_have_a_struct(state, errors);
-        }
-        serde_attributes_parse(machine, errors);
-        every_state_is_reachable(machine, &graph, errors);
-        results_have_a_receiver(machine, &graph, errors);
-        targets_are_always_below(machine, &graph, errors);
-        max_depth = pushes_do_not_recurse(machine, &graph, errors);
+pub enum Verdict {
+    /// The declared edges stand. States may still be out of reach, and then rustc goes on to name
+    /// each edge that the code takes and the enum lacks.
+    Usable {
+        max_depth: Option<usize>,
+    },
+    Broken,
+}
+
+pub fn machine(machine: &Machine, errors: &mut Errors) -> Verdict {
+    if !has_sensible_size(machine, errors) {
+        return Verdict::Broken;
     }
+    for state in &machine.states {
+        interrupts_keep_depth_bounded(state, errors);
+        interrupts_are_over_another_state(machine, state, errors);
+        cancel_needs_returns(state, errors);
+        replaces_keep_results(machine, state, errors);
+        paths_follow_edges(machine, state, errors);
+        paths_have_room(machine, state, errors);
+        derives_have_a_struct(state, errors);
+    }
+    serde_attributes_parse(machine, errors);
+    let graph = graph_of(machine);
+    let has_start = has_an_initial_state(machine, &graph, errors);
+    results_have_a_receiver(machine, &graph, errors);
+    targets_are_always_below(machine, &graph, errors);
+    let max_depth = pushes_do_not_recurse(machine, &graph, errors);
+    slots_are_few_enough(machine, max_depth, errors);
+    let verdict = if errors.count() == 0 { Verdict::Usable { max_depth } } else { Verdict::Broken };
+    if has_start {
+        every_state_is_reachable(machine, &graph, errors);
+    }
+    verdict
+}
+
+/// For a machine without the states that are off.
+pub fn facts(machine: &Machine, max_depth: Option<usize>) -> Facts {
+    let graph = graph_of(machine);
     let returns: Vec<bool> = machine.states.iter().map(|it| it.options.returns.is_some()).collect();
-    Facts { is_valid: errors.count() == 0, max_depth, stackings: graph.stackings(&returns) }
+    Facts { max_depth, stackings: graph.stackings(&returns), cut_off: graph.out_of_reach() }
 }
 
 fn graph_of(machine: &Machine) -> Graph {
@@ -46,11 +70,17 @@ fn graph_of(machine: &Machine) -> Graph {
             Some(Edge { from, kind, to })
         })
     });
-    let having = |flag: fn(&State) -> bool| states().filter(move |it| flag(it.1)).map(|it| it.0);
+    let initial = states().filter(|(_, state)| state.options.initial.is_some());
+    let interrupts = states().filter_map(|(index, state)| {
+        state.options.interrupt.as_ref()?;
+        let over = state.options.over.as_ref().map_or(Some(None), |base| base.target.map(Some))?;
+        Some(Interrupt { state: index, over })
+    });
     Graph {
         size: machine.states.len(),
-        initial: having(|state| state.options.initial.is_some()).collect(),
-        interrupts: having(|state| state.options.interrupt.is_some()).collect(),
+        initial: initial.map(|(index, _)| index).collect(),
+        interrupts: interrupts.collect(),
+        limits: states().map(|(_, state)| Some(state.options.at_most.as_ref()?.count)).collect(),
         edges: edges.collect(),
     }
 }
@@ -73,7 +103,7 @@ fn interrupts_keep_depth_bounded(state: &State, errors: &mut Errors) {
     if state.options.interrupt.is_none() {
         return;
     }
-    if let Some((token, _)) = &state.options.returns {
+    if let Some(Valued { token, .. }) = &state.options.returns {
         let message = format!(
             "`{state}` is an interrupt, so it can sit on any state, and none of them asked for a \
              result: remove `returns` and leave the answer in the context, or remove `interrupt` \
@@ -92,21 +122,33 @@ fn interrupts_keep_depth_bounded(state: &State, errors: &mut Errors) {
     }
 }
 
-fn cancel_needs_returns(machine: &Machine, state: &State, errors: &mut Errors) {
-    if let (Some((token, _)), None) = (&state.options.cancel, &state.options.returns) {
-        if machine.is_complete {
+fn interrupts_are_over_another_state(machine: &Machine, state: &State, errors: &mut Errors) {
+    let Some(base) = &state.options.over else { return };
+    if base.target.is_some_and(|target| machine.states[target].name == state.name) {
+        let message = format!(
+            "`{state}` cannot interrupt while it is on the stack, so it would always be refused: \
+             name another state in `over`"
+        );
+        errors.add(&base.written, message);
+        errors.mark_gap();
+    }
+}
+
+fn cancel_needs_returns(state: &State, errors: &mut Errors) {
+    if let (Some(cancel), None) = (&state.options.cancel, &state.options.returns) {
+        if !errors.has_gaps() {
             let message = format!(
                 "`cancel` is the result of `Next::back()`, but `{state}` has no result: add \
                  `returns = Type`, or remove `cancel`"
             );
-            errors.add(token, message);
+            errors.add(&cancel.token, message);
         }
     }
 }
 
 fn replaces_keep_results(machine: &Machine, state: &State, errors: &mut Errors) {
-    let Some((_, result)) = &state.options.returns else { return };
-    if state.options.interrupt.is_some() || !machine.is_complete {
+    let Some(Valued { value: result, .. }) = &state.options.returns else { return };
+    if state.options.interrupt.is_some() || errors.has_gaps() {
         return;
     }
     for (link, target) in state.links().filter(|(link, _)| link.kind == LinkKind::Replace) {
@@ -123,14 +165,37 @@ fn replaces_keep_results(machine: &Machine, state: &State, errors: &mut Errors) 
     }
 }
 
-fn optional_tuple_fields_are_few(machine: &Machine, state: &State, errors: &mut Errors) {
-    let is_saved = machine.derives.iter().any(|it| it.is("Serialize") || it.is("Deserialize"));
-    if is_saved && state.optional_tuple_fields().count() > MAX_OPTIONAL_TUPLE_FIELDS {
-        let message = format!(
-            "`{state}` has more than {MAX_OPTIONAL_TUPLE_FIELDS} unnamed fields with `#[cfg]`, \
-             which is too many to save: name its fields"
-        );
-        errors.add(&state.name, message);
+fn paths_follow_edges(machine: &Machine, state: &State, errors: &mut Errors) {
+    for (path, targets) in state.paths().filter(|_| !errors.has_gaps()).collect::<Vec<_>>() {
+        for (pair, step) in targets.windows(2).zip(&path.steps[1..]) {
+            let (below, above) = (&machine.states[pair[0]], &machine.states[pair[1]]);
+            if below.link(LinkKind::Push, pair[1]).is_none() {
+                let message = format!(
+                    "this path has `{below}` push `{above}`, which it may not: add `push({above})` \
+                     to `{below}`"
+                );
+                errors.add(&step.written, message);
+                errors.mark_gap();
+            }
+        }
+    }
+}
+
+fn paths_have_room(machine: &Machine, state: &State, errors: &mut Errors) {
+    for (path, targets) in state.paths() {
+        let excess = targets.iter().find_map(|&target| {
+            let limit = machine.states[target].options.at_most.as_ref()?.count;
+            let count = targets.iter().filter(|&&other| other == target).count();
+            (count > limit).then_some((&machine.states[target], count, limit))
+        });
+        if let Some((repeated, count, limit)) = excess {
+            let message = format!(
+                "this path has `{repeated}` {count} times, but that state has `at_most = {limit}`, \
+                 so it would always be refused: shorten the path, or raise the limit"
+            );
+            let written = path.steps.iter().map(|step| &step.written);
+            errors.add(quote!(#(#written)*), message);
+        }
     }
 }
 
@@ -139,47 +204,56 @@ fn derives_have_a_struct(state: &State, errors: &mut Errors) {
         let message = format!(
             "`{state}` wraps a type of your own, so it gets no struct to derive on: move this to that type"
         );
-        errors.add(&derive.attr.attribute.meta, message);
+        errors.add(&derive.attr.meta, message);
     }
 }
 
 /// They are taken apart on their way to serde, so one that does not parse would vanish.
 fn serde_attributes_parse(machine: &Machine, errors: &mut Errors) {
     for attr in machine.all_attrs().filter(|attr| attr.is("serde")) {
-        if let Err(error) = try_list_items(&attr.attribute.meta) {
+        if let Err(error) = try_list_items(&attr.meta) {
             errors.push(error);
         }
     }
 }
 
-fn every_state_is_reachable(machine: &Machine, graph: &Graph, errors: &mut Errors) {
-    if !machine.is_complete {
-        return;
-    }
-    if graph.initial.is_empty() {
+fn has_an_initial_state(machine: &Machine, graph: &Graph, errors: &mut Errors) -> bool {
+    if graph.initial.is_empty() && !errors.has_gaps() {
         let message = format!(
             "`{}` has no initial state: add `#[state(initial)]` to the one that it starts in, such \
              as `{}`",
             text(&machine.name),
             machine.states[0]
         );
-        return errors.add(&machine.name, message);
+        errors.add(&machine.name, message);
     }
-    for state in graph.unreachable(&machine.guessed_targets) {
-        let state = &machine.states[state];
-        let message = format!(
-            "`{state}` cannot be reached: add `push({state})`, `replace({state})` or \
-             `reset({state})` to a state that can, or mark it `initial` or `interrupt`"
-        );
-        errors.add(&state.name, message);
-    }
+    !graph.initial.is_empty()
+}
+
+/// One error for them all, since a machine that has just been annotated has no edges at all.
+fn every_state_is_reachable(machine: &Machine, graph: &Graph, errors: &mut Errors) {
+    let unreachable = graph.unreachable();
+    let Some(&first) = unreachable.first().filter(|_| !errors.has_gaps()) else { return };
+    let state = &machine.states[first];
+    let others = &unreachable[1..];
+    let names = || others.iter().map(|&other| &machine.states[other]);
+    let others = match others.len() {
+        0 => String::new(),
+        1..=8 => format!(", nor can {}", list(names(), "and")),
+        count => format!(", nor can {count} other states"),
+    };
+    let message = format!(
+        "`{state}` cannot be reached{others}: add `push({state})`, `replace({state})` or \
+         `reset({state})` to a state that can, or mark it `initial` or `interrupt`"
+    );
+    errors.add(&state.name, message);
 }
 
 fn results_have_a_receiver(machine: &Machine, graph: &Graph, errors: &mut Errors) {
     let bottoms = graph.bottoms();
     let returns = |index: &usize| machine.states[*index].options.returns.is_some();
     for (index, state) in machine.states.iter().enumerate() {
-        let Some((token, _)) = &state.options.returns else { continue };
+        let Some(Valued { token, .. }) = &state.options.returns else { continue };
         let path = bottoms.path_to(index);
         // The first returning state on the way is the mistake; the others follow from it.
         if path.iter().copied().find(returns) != Some(index) || state.options.interrupt.is_some() {
@@ -203,6 +277,9 @@ fn results_have_a_receiver(machine: &Machine, graph: &Graph, errors: &mut Errors
 }
 
 fn targets_are_always_below(machine: &Machine, graph: &Graph, errors: &mut Errors) {
+    if errors.has_gaps() {
+        return;
+    }
     let mut underneath = None;
     for (index, state) in machine.states.iter().enumerate() {
         for (link, wanted) in state.links() {
@@ -213,11 +290,28 @@ fn targets_are_always_below(machine: &Machine, graph: &Graph, errors: &mut Error
             };
             let underneath = underneath.get_or_insert_with(|| graph.underneath());
             let Some(stack) = underneath.stack_without(wanted, index) else { continue };
+            if (link.kind, wanted) == (LinkKind::PopTo, index) {
+                let message = format!(
+                    "`pop_to({state})` looks for another `{state}` below this one, and there may be \
+                     none: remove it, and close the states above with `Next::uncover()`"
+                );
+                errors.add(&link.written, message);
+                continue;
+            }
+            // With `over`, an interrupt has that state below it.
+            let is_free = |it: &&State| it.options.interrupt.is_some() && it.options.over.is_none();
+            let interrupt = stack[1..].iter().map(|&it| &machine.states[it]).find(is_free);
+            let fix = match interrupt {
+                Some(it) => {
+                    format!("make `{it}` an `interrupt(over = {})`", machine.states[wanted])
+                }
+                None => "change the edges that allow that".to_owned(),
+            };
             let stack = abridge(stack.iter().map(|&it| machine.states[it].to_string()), " > ");
             let (option, wanted) = (link.kind.option(), &machine.states[wanted]);
             let message = format!(
                 "`{option}({wanted})` needs `{wanted}` below `{state}` on every stack, but the \
-                 stack can be `{stack}`: change the edges that allow that, or {alternative}"
+                 stack can be `{stack}`: {fix}, or {alternative}"
             );
             errors.add(&link.written, message);
         }
@@ -227,7 +321,7 @@ fn targets_are_always_below(machine: &Machine, graph: &Graph, errors: &mut Error
 fn pushes_do_not_recurse(machine: &Machine, graph: &Graph, errors: &mut Errors) -> Option<usize> {
     let cycles = match graph.max_depth() {
         Ok(depth) => return Some(depth),
-        Err(_) if machine.options.heap.is_some() => return None,
+        Err(_) if machine.options.heap.is_some() || errors.has_gaps() => return None,
         Err(cycles) => cycles,
     };
     for cycle in cycles {
@@ -236,12 +330,28 @@ fn pushes_do_not_recurse(machine: &Machine, graph: &Graph, errors: &mut Errors) 
             cycle.last().and_then(|it| machine.states[it.from].link(link_kind(it.kind), it.to));
         let message = format!(
             "pushes can recurse, so the stack has no greatest depth: `{}`. Go back with \
-             `Next::pop()` or `pop_to`, or add `heap` to `#[state_machine(..)]`",
-            describe(machine, &cycle)
+             `Next::pop()` or `pop_to`, bound it with `at_most = 8` on `{}`, or add `heap` to \
+             `#[state_machine(..)]`",
+            describe(machine, &cycle),
+            machine.states[cycle[0].from],
         );
         errors.add(closing.map(|link| &link.written), message);
     }
     None
+}
+
+fn slots_are_few_enough(machine: &Machine, max_depth: Option<usize>, errors: &mut Errors) {
+    let limits = machine.states.iter().filter_map(|state| state.options.at_most.as_ref());
+    let (Some(depth), Some(largest)) = (max_depth, limits.max_by_key(|it| it.count)) else {
+        return;
+    };
+    if depth > MAX_INLINE_DEPTH && machine.options.heap.is_none() {
+        let message = format!(
+            "the stack could be {depth} states deep, and at most 65,535 fit in place: lower this \
+             limit, or add `heap` to `#[state_machine(..)]`"
+        );
+        errors.add(&largest.written, message);
+    }
 }
 
 fn link_kind(kind: Move) -> LinkKind {

@@ -1,24 +1,12 @@
-//! `#[state_machine]` on an enum.
+//! `#[state_machine]` on an enum, in the order of its stages.
 
-mod check;
-mod emit;
-mod model;
-mod parse;
-mod resolve;
+pub mod model;
 
-use proc_macro2::TokenStream;
+mod options;
+pub mod parse;
 
-use crate::errors::Errors;
+pub mod resolve;
 
-pub use parse::MACHINE_OPTIONS;
+pub mod check;
 
-pub fn expand(
-    options: TokenStream,
-    item: TokenStream,
-    errors: &mut Errors,
-) -> syn::Result<TokenStream> {
-    let mut machine = parse::machine(options, item, errors)?;
-    resolve::names(&mut machine, errors);
-    let facts = check::machine(&machine, errors);
-    Ok(emit::machine(&machine, &facts))
-}
+pub mod emit;

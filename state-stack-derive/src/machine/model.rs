@@ -1,17 +1,18 @@
-//! The enum as the user declared it.
+//! The enum as the user declared it, with `cfg` evaluated.
 
 use std::fmt;
 
 use proc_macro2::{Ident, TokenStream};
-use syn::{Expr, Fields, Generics, Path, Type, Visibility};
+use syn::{Attribute, Expr, ExprPath, Fields, Generics, LitInt, Path, Type, Visibility};
 
 use crate::graph::Stacking;
-use crate::syntax::attrs::{Attr, Cfg, flatten};
-use crate::syntax::tokens::{Names, text};
+use crate::summary::{Summary, Variant};
+use crate::syntax::attrs::AttributeExt;
+use crate::syntax::tokens::{Names, default_runtime, text};
 
 pub struct Machine {
     /// All but the derives.
-    pub attrs: Vec<Attr>,
+    pub attrs: Vec<Attribute>,
     pub derives: Vec<Derive>,
     pub vis: Visibility,
     pub enum_token: syn::token::Enum,
@@ -22,18 +23,54 @@ pub struct Machine {
     pub states: Vec<State>,
     /// Every name in the input, which generated names must avoid.
     pub names: Names,
-    /// False if an option was unreadable, so that the graph may lack edges that the user meant.
-    pub is_complete: bool,
-    /// States that a misspelt name was probably meant to reach.
-    pub guessed_targets: Vec<usize>,
 }
 
 impl Machine {
     /// The attributes of the variants, the enum and the fields.
-    pub fn all_attrs(&self) -> impl Iterator<Item = Attr> {
-        let fields = self.states.iter().flat_map(|state| &state.fields);
-        let outer = self.states.iter().flat_map(|state| &state.attrs).chain(&self.attrs);
-        outer.cloned().chain(fields.flat_map(|field| flatten(&field.attrs)))
+    pub fn all_attrs(&self) -> impl Iterator<Item = &Attribute> {
+        let states = || self.states.iter().filter(|state| !state.is_off);
+        let on_fields = states().flat_map(|state| &state.fields).flat_map(|field| &field.attrs);
+        states().flat_map(|state| &state.attrs).chain(&self.attrs).chain(on_fields)
+    }
+
+    pub fn has_deprecation(&self) -> bool {
+        self.all_attrs().any(|attr| attr.is("deprecated"))
+    }
+
+    pub fn runtime(&self) -> Path {
+        self.options.runtime.clone().unwrap_or_else(default_runtime)
+    }
+
+    pub fn summary(&self) -> Summary {
+        let variant =
+            |state: &State| Variant { name: state.name.clone(), is_boxed: state.is_boxed() };
+        Summary {
+            name: self.name.clone(),
+            has_errors: false,
+            has_deprecation: self.has_deprecation(),
+            is_driven: self.options.driven.is_some(),
+            parameter_count: self.generics.params.len(),
+            context: self.options.context.clone(),
+            error: self.options.error.clone(),
+            variants: self.states.iter().map(variant).collect(),
+        }
+    }
+
+    /// What is left to generate: links to the states that are off lose their targets.
+    pub fn without_off_states(mut self) -> Self {
+        let mut numbers = 0..;
+        let renumbered: Vec<Option<usize>> = self
+            .states
+            .iter()
+            .map(|state| if state.is_off { None } else { numbers.next() })
+            .collect();
+        self.states.retain(|state| !state.is_off);
+        for state in &mut self.states {
+            for link in state.options.links_mut() {
+                link.target = link.target.and_then(|target| renumbered[target]);
+            }
+        }
+        self
     }
 }
 
@@ -41,18 +78,32 @@ impl Machine {
 pub struct MachineOptions {
     pub context: Option<Type>,
     pub error: Option<Type>,
+    pub output: Option<Type>,
     pub heap: Option<Ident>,
-    pub observe: Option<syn::ExprPath>,
+    pub driven: Option<Ident>,
+    pub observe: Option<ExprPath>,
+    pub retire: Option<ExprPath>,
     pub runtime: Option<Path>,
+    pub on_states: Attributes,
+    pub on_id: Attributes,
+    pub on_stack: Attributes,
+}
+
+/// What the user asks for on a generated type.
+#[derive(Default)]
+pub struct Attributes {
+    pub derives: Vec<Derive>,
+    pub others: Vec<Attribute>,
 }
 
 pub struct State {
     /// All but the derives and `#[state]`.
-    pub attrs: Vec<Attr>,
+    pub attrs: Vec<Attribute>,
     pub derives: Vec<Derive>,
     /// The unknown attributes after a derive, which go with it.
-    pub helper_attrs: Vec<Attr>,
-    pub cfg: Cfg,
+    pub helper_attrs: Vec<Attribute>,
+    /// A state that `cfg` removes is still checked, so that the graph is sound with it too.
+    pub is_off: bool,
     pub name: Ident,
     pub fields: Fields,
     pub discriminant: Option<Expr>,
@@ -61,7 +112,7 @@ pub struct State {
     pub origin: Origin,
     /// The state's type, without any `Box`.
     pub ty: TokenStream,
-    /// Whether an earlier state has the same type, which is an error.
+    /// Whether another item has the same type, which is an error.
     pub repeats_type: bool,
 }
 
@@ -77,13 +128,6 @@ impl State {
         matches!(self.origin, Origin::Own { is_boxed: true })
     }
 
-    /// The positions and conditions of the unnamed fields that have a `#[cfg]`.
-    pub fn optional_tuple_fields(&self) -> impl Iterator<Item = (usize, Cfg)> {
-        let unnamed = self.fields.iter().filter(|field| field.ident.is_none());
-        let conditions = unnamed.map(|field| Cfg::of(&flatten(&field.attrs))).enumerate();
-        conditions.filter(|(_, cfg)| !cfg.is_always())
-    }
-
     /// The links whose targets exist.
     pub fn links(&self) -> impl Iterator<Item = (&Link, usize)> {
         self.options.links.iter().filter_map(|link| Some((link, link.target?)))
@@ -91,6 +135,11 @@ impl State {
 
     pub fn link(&self, kind: LinkKind, target: usize) -> Option<&Link> {
         self.options.links.iter().find(|link| link.kind == kind && link.target == Some(target))
+    }
+
+    /// The paths whose states all exist, each with those.
+    pub fn paths(&self) -> impl Iterator<Item = (&StatePath, Vec<usize>)> {
+        self.options.paths.iter().filter_map(|path| Some((path, path.targets()?)))
     }
 }
 
@@ -106,18 +155,55 @@ pub struct StateOptions {
     pub initial: Option<Ident>,
     pub overlay: Option<Ident>,
     pub interrupt: Option<Ident>,
+    pub over: Option<Link>,
     pub shared: Option<Ident>,
-    pub returns: Option<(Ident, Type)>,
-    pub cancel: Option<(Ident, Expr)>,
+    pub returns: Option<Valued<Type>>,
+    pub cancel: Option<Valued<Expr>>,
+    pub receives: Option<Valued<Type>>,
+    pub at_most: Option<Limit>,
     pub type_name: Option<Ident>,
+    /// Once names are resolved, these include the first step of each path.
     pub links: Vec<Link>,
+    pub paths: Vec<StatePath>,
+}
+
+impl StateOptions {
+    pub fn links_mut(&mut self) -> impl Iterator<Item = &mut Link> {
+        let steps = self.paths.iter_mut().flat_map(|path| &mut path.steps);
+        self.links.iter_mut().chain(steps).chain(&mut self.over)
+    }
+}
+
+/// `name = value`.
+pub struct Valued<T> {
+    pub token: Ident,
+    pub value: T,
+}
+
+pub struct Limit {
+    pub written: LitInt,
+    pub count: usize,
 }
 
 /// One name in `push(..)`, `within(..)` or their like.
+#[derive(Clone)]
 pub struct Link {
     pub kind: LinkKind,
     pub written: Type,
     pub target: Option<usize>,
+}
+
+/// `A > B`, in `push(..)`, `replace(..)` or `reset(..)`.
+pub struct StatePath {
+    pub kind: LinkKind,
+    /// Two or more.
+    pub steps: Vec<Link>,
+}
+
+impl StatePath {
+    pub fn targets(&self) -> Option<Vec<usize>> {
+        self.steps.iter().map(|step| step.target).collect()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -131,6 +217,7 @@ pub enum LinkKind {
 
 impl LinkKind {
     pub const ALL: [Self; 5] = [Self::Push, Self::Replace, Self::Reset, Self::PopTo, Self::Within];
+    pub const OF_PATHS: [Self; 3] = [Self::Push, Self::Replace, Self::Reset];
 
     pub fn option(self) -> &'static str {
         ["push", "replace", "reset", "pop_to", "within"][self as usize]
@@ -145,7 +232,7 @@ impl LinkKind {
 /// One entry of a `derive` attribute.
 #[derive(Clone)]
 pub struct Derive {
-    pub attr: Attr,
+    pub attr: Attribute,
     pub path: Path,
 }
 
@@ -163,10 +250,11 @@ impl Derive {
     }
 }
 
-/// What the checks found out about the graph.
+/// What generation needs to know of the graph.
+#[derive(Default)]
 pub struct Facts {
-    /// False after any error. Generation then allows every edge, so that no other error follows.
-    pub is_valid: bool,
     pub max_depth: Option<usize>,
     pub stackings: Vec<Stacking>,
+    /// The states to which `cfg` has removed every way.
+    pub cut_off: Vec<usize>,
 }

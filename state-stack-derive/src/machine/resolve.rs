@@ -2,10 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
+use quote::quote;
 use syn::Type;
 
-use super::model::{Machine, Origin};
 use crate::errors::{Errors, list, nearest};
+use crate::machine::model::{Link, Machine, Origin, State};
 use crate::syntax::tokens::{pretty, text};
 use crate::syntax::types::{last_segment, peel};
 
@@ -15,19 +16,18 @@ pub fn names(machine: &mut Machine, errors: &mut Errors) {
     resolve_links(machine, errors);
 }
 
+/// Of several variants with one name, the graph has the one that `cfg` leaves on.
 fn drop_repeated_variants(machine: &mut Machine, errors: &mut Errors) {
-    let mut seen = HashSet::new();
+    let on = machine.states.iter().filter(|state| !state.is_off);
+    let (on, mut seen) = (on.map(State::to_string).collect::<HashSet<_>>(), HashSet::new());
     machine.states.retain(|state| {
+        if state.is_off {
+            return !on.contains(&state.to_string()) && seen.insert(state.to_string());
+        }
         let is_first = seen.insert(state.to_string());
         if !is_first {
-            let fix = if state.cfg.is_always() {
-                "rename one"
-            } else {
-                "the graph is checked before `cfg` is known, so rename one, or keep one and put \
-                 `#[cfg]` on its fields"
-            };
-            errors.add(&state.name, format!("there are two states named `{state}`: {fix}"));
-            machine.is_complete = false;
+            errors.add(&state.name, format!("there are two states named `{state}`: rename one"));
+            errors.mark_gap();
         }
         is_first
     });
@@ -50,7 +50,7 @@ fn mark_repeated_types(machine: &mut Machine, errors: &mut Errors) {
     }
 
     let mut owners: HashMap<String, String> = HashMap::new();
-    for state in &mut machine.states {
+    for state in machine.states.iter_mut().filter(|state| !state.is_off) {
         let is_generated = matches!(state.origin, Origin::Generated(_));
         let key = if is_generated { text(&state.type_name) } else { pretty(&state.ty) };
         let message = if let Some(owner) = owners.get(&key) {
@@ -73,64 +73,95 @@ fn mark_repeated_types(machine: &mut Machine, errors: &mut Errors) {
 }
 
 fn resolve_links(machine: &mut Machine, errors: &mut Errors) {
-    let variants: Vec<String> = machine.states.iter().map(ToString::to_string).collect();
-    let mut meanings: HashMap<String, Vec<usize>> = HashMap::new();
-    for (index, state) in machine.states.iter().enumerate() {
-        let mut spellings = vec![text(&state.type_name)];
-        if matches!(state.origin, Origin::Own { .. }) {
-            spellings.push(pretty(&state.ty));
-            spellings.dedup();
+    let directory = Directory::of(machine);
+    for (state, from) in machine.states.iter_mut().zip(&directory.variants) {
+        for link in state.options.links_mut() {
+            link.target = directory.find(&link.written, errors);
         }
-        spellings.into_iter().for_each(|it| meanings.entry(it).or_default().push(index));
-    }
-    // A variant's own name wins over another's type.
-    meanings.extend(variants.iter().enumerate().map(|(index, name)| (name.clone(), vec![index])));
-
-    let enum_name = text(&machine.name);
-    for (state, from) in machine.states.iter_mut().zip(&variants) {
         let mut declared = HashSet::new();
-        for link in &mut state.options.links {
-            let written = &link.written;
-            let last = last_segment(written).map(|segment| text(&segment.ident));
-            // rustc's messages suggest edges with whole paths, so those must work when pasted.
-            let spellings = [Some(pretty(written)), last_segment(written).map(pretty)];
-            let known = spellings.into_iter().flatten().find(|it| meanings.contains_key(it));
-            let spelling = known.or(last).unwrap_or_else(|| pretty(written));
-            let option = link.kind.option();
-            let message = match meanings.get(&spelling).map(Vec::as_slice) {
-                Some(&[target]) if declared.insert((link.kind, target)) => {
-                    link.target = Some(target);
-                    continue;
-                }
-                Some(&[target]) => {
-                    format!("`{from}` declares `{option}({})` twice: remove one", variants[target])
-                }
-                Some(targets) => {
-                    machine.guessed_targets.extend(targets);
-                    let choices = list(targets.iter().map(|&target| &variants[target]), "or");
-                    format!(
-                        "several states have the type `{spelling}`: name the variant, {choices}"
-                    )
-                }
-                None => {
-                    let candidates = variants.iter().zip(0..);
-                    let Some(found) = nearest(&spelling, candidates) else { continue };
-                    let (unknown, meant) = (
-                        format!("`{enum_name}` has no state `{spelling}`"),
-                        &variants[found.candidate],
-                    );
-                    if found.is_likely {
-                        machine.guessed_targets.push(found.candidate);
-                        format!("{unknown}: did you mean `{meant}`?")
-                    } else {
-                        machine.is_complete = false;
-                        format!(
-                            "{unknown}: add that variant, or name another; the nearest is `{meant}`"
-                        )
-                    }
-                }
+        let mut declare = |steps: &[Link]| {
+            let Some(targets) = steps.iter().map(|step| step.target).collect::<Option<Vec<_>>>()
+            else {
+                return false;
             };
-            errors.add(written, message);
+            let names: Vec<&str> =
+                targets.iter().map(|&it| directory.variants[it].as_str()).collect();
+            let is_new = declared.insert((steps[0].kind, targets));
+            if !is_new {
+                let (option, written) =
+                    (steps[0].kind.option(), steps.iter().map(|it| &it.written));
+                let message = format!(
+                    "`{from}` declares `{option}({})` twice: remove one",
+                    names.join(" > ")
+                );
+                errors.add(quote!(#(#written)*), message);
+            }
+            is_new
+        };
+        state.options.links.retain(|link| declare(std::slice::from_ref(link)));
+        for path in &state.options.paths {
+            declare(&path.steps);
         }
+        let first_steps = state.options.paths.iter().map(|path| &path.steps[0]);
+        let implied =
+            first_steps.filter(|it| declared.insert((it.kind, Vec::from_iter(it.target))));
+        state.options.links.extend(implied.cloned());
+    }
+}
+
+/// The spellings of each state.
+struct Directory {
+    enum_name: String,
+    variants: Vec<String>,
+    meanings: HashMap<String, Vec<usize>>,
+}
+
+impl Directory {
+    fn of(machine: &Machine) -> Self {
+        let variants: Vec<String> = machine.states.iter().map(ToString::to_string).collect();
+        let mut meanings: HashMap<String, Vec<usize>> = HashMap::new();
+        for (index, state) in machine.states.iter().enumerate() {
+            let mut spellings = vec![text(&state.type_name)];
+            if matches!(state.origin, Origin::Own { .. }) {
+                spellings.push(pretty(&state.ty));
+                spellings.dedup();
+            }
+            spellings.into_iter().for_each(|it| meanings.entry(it).or_default().push(index));
+        }
+        // A variant's own name wins over another's type.
+        meanings
+            .extend(variants.iter().enumerate().map(|(index, name)| (name.clone(), vec![index])));
+        Self { enum_name: text(&machine.name), variants, meanings }
+    }
+
+    /// The state that `written` names. After a slip of the pen, the one that it was meant to.
+    fn find(&self, written: &Type, errors: &mut Errors) -> Option<usize> {
+        // rustc's messages suggest edges with whole paths, so those must work when pasted.
+        let spelling = Some(pretty(written))
+            .into_iter()
+            .chain(last_segment(written).into_iter().map(pretty))
+            .find(|it| self.meanings.contains_key(it))
+            .or_else(|| last_segment(written).map(|segment| text(&segment.ident)))
+            .unwrap_or_else(|| pretty(written));
+        let message = match self.meanings.get(&spelling).map(Vec::as_slice) {
+            Some(&[target]) => return Some(target),
+            Some(targets) => {
+                let choices = list(targets.iter().map(|&target| &self.variants[target]), "or");
+                format!("several states have the type `{spelling}`: name the variant, {choices}")
+            }
+            None => {
+                let found = nearest(&spelling, self.variants.iter().zip(0..))?;
+                let unknown = format!("`{}` has no state `{spelling}`", self.enum_name);
+                let meant = &self.variants[found.candidate];
+                if found.is_likely {
+                    errors.add(written, format!("{unknown}: did you mean `{meant}`?"));
+                    return Some(found.candidate);
+                }
+                format!("{unknown}: add that variant, or name another; the nearest is `{meant}`")
+            }
+        };
+        errors.add(written, message);
+        errors.mark_gap();
+        None
     }
 }

@@ -5,37 +5,45 @@ use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
 use syn::{FnArg, Pat, ReceiverKind, ReturnType, Signature, Type, WherePredicate};
 
-use super::model::{Method, Param, Plan, Receiver, Role};
-use super::parse::{Function, Target, Trait};
-use super::{marks, shape};
 use crate::errors::Errors;
+use crate::methods::model::{Function, Method, Param, Plan, Receiver, Role, Target, Trait};
+use crate::methods::{marks, shape};
 use crate::summary::Summary;
-use crate::syntax::attrs::{Cfg, flatten};
 use crate::syntax::generics::{self, retain};
 use crate::syntax::tokens::{Names, pretty, relocated, text};
 use crate::syntax::types::{arguments, future_output, is_self, is_unit, peel};
 
 pub fn plan(machine: Summary, target: Target, item: Trait, errors: &mut Errors) -> Plan {
-    let methods = item.functions().filter_map(|it| method(it, &machine, errors)).collect();
+    let (mut methods, mut rejected) = (Vec::new(), Vec::new());
+    for function in item.functions() {
+        let errors_before = errors.count();
+        let method = method(function, &machine, errors);
+        let is_sound = errors.count() == errors_before && !machine.has_errors;
+        if is_sound { &mut methods } else { &mut rejected }.extend(method);
+    }
+    let runs_the_machine = item.has_transitions_off
+        || methods.iter().chain(&rejected).any(|method: &Method| method.role.takes_context());
     let header = item.header;
     let mut plan = Plan {
         machine,
         target,
         name: header.ident,
-        attrs: flatten(&header.attrs),
+        attrs: header.attrs,
         vis: header.vis,
         generics: without_self_bounds(header.generics),
+        runs_the_machine,
         methods,
+        rejected,
     };
     generics_match_the_machine(&mut plan, errors);
     each_hook_comes_once(&mut plan, errors);
+    driven_machines_have_no_transitions(&mut plan, errors);
     plan
 }
 
 fn method(function: &Function, machine: &Summary, errors: &mut Errors) -> Option<Method> {
     let (errors_before, sig) = (errors.count(), &function.sig);
-    let attrs = flatten(&function.attrs);
-    let role = marks::role(&attrs, errors);
+    let (role, passes_interrupts) = marks::role(&function.attrs, errors);
     let params = params(sig, errors);
     let receiver = receiver(sig);
     if role == Role::Skip || (role == Role::Top && receiver.is_none()) {
@@ -51,8 +59,8 @@ fn method(function: &Function, machine: &Summary, errors: &mut Errors) -> Option
     let has_receiver = receiver.is_some();
     let mut method = Method {
         role,
-        cfg: Cfg::of(&attrs),
-        attrs,
+        passes_interrupts,
+        attrs: function.attrs.clone(),
         name: sig.ident.clone(),
         generics: without_self_bounds(sig.generics.clone()),
         receiver: receiver.unwrap_or(Receiver { lifetime: None, is_mutable: true }),
@@ -60,13 +68,11 @@ fn method(function: &Function, machine: &Summary, errors: &mut Errors) -> Option
         is_async: sig.asyncness.is_some() || awaited.is_some(),
         output: awaited.or(written).filter(|ty| !is_unit(ty)).cloned(),
         is_fallible: false,
-        is_broken: false,
     };
     // A mark that was misread says little about the shape that the user had in mind.
     let shape_errors =
         if errors.count() == errors_before { &mut *errors } else { &mut Errors::default() };
     let is_usable = shape::check(&mut method, sig, has_receiver, machine, shape_errors);
-    method.is_broken = errors.count() > errors_before;
     is_usable.then_some(method)
 }
 
@@ -97,10 +103,9 @@ fn params(sig: &Signature, errors: &mut Errors) -> Vec<Param> {
             pattern => relocated(&taken.fresh(&format!("arg{position}")), pattern.span()),
         };
         taken.insert(&name);
-        let (attrs, pattern, ty) = (flatten(&param.attrs), &param.pat, &param.ty);
+        let (pattern, ty) = (&param.pat, &param.ty);
         Param {
-            source: marks::source(&attrs, errors),
-            cfg: Cfg::of(&attrs),
+            source: marks::source(&param.attrs, errors),
             name,
             ty: Type::clone(ty),
             written: quote!(#pattern: #ty),
@@ -150,8 +155,8 @@ fn generics_match_the_machine(plan: &mut Plan, errors: &mut Errors) {
             generics::name(param)
         );
         errors.add(param, message);
-        for method in &mut plan.methods {
-            method.is_broken = true;
+        plan.rejected.append(&mut plan.methods);
+        for method in &mut plan.rejected {
             let types = method.params.iter().map(|it| it.ty.to_token_stream());
             let output = &method.output;
             if Names::of(quote!(#(#types),*, #output)).contains(&generics::name(param)) {
@@ -163,11 +168,9 @@ fn generics_match_the_machine(plan: &mut Plan, errors: &mut Errors) {
 }
 
 fn each_hook_comes_once(plan: &mut Plan, errors: &mut Errors) {
-    let mut seen: Vec<(Role, Cfg, Ident)> = Vec::new();
+    let mut seen: Vec<(Role, Ident)> = Vec::new();
     plan.methods.retain(|method| {
-        let overlaps = |cfg: &Cfg| cfg.without(&method.cfg).is_always() || method.cfg.without(cfg).is_always();
-        let first = seen.iter().find(|(role, cfg, _)| *role == method.role && overlaps(cfg));
-        if let Some((role, _, first)) = first {
+        if let Some((role, first)) = seen.iter().find(|(role, _)| *role == method.role) {
             let message = format!(
                 "`{first}` is the `#[{}]` hook already: mark `{}` with `#[skip]`, and call it from there",
                 role.mark(),
@@ -177,8 +180,24 @@ fn each_hook_comes_once(plan: &mut Plan, errors: &mut Errors) {
             return false;
         }
         if matches!(method.role, Role::Hook(_)) {
-            seen.push((method.role, method.cfg.clone(), method.name.clone()));
+            seen.push((method.role, method.name.clone()));
         }
         true
     });
+}
+
+fn driven_machines_have_no_transitions(plan: &mut Plan, errors: &mut Errors) {
+    if !plan.machine.is_driven {
+        return;
+    }
+    plan.runs_the_machine = false;
+    if let Some(method) = plan.methods.iter().find(|method| method.role.takes_context()) {
+        let message = format!(
+            "`{}` is `driven`, so no trait holds its transitions or hooks: remove `driven` from the \
+             enum, or call `stack.drive(..)` in place of `{}`",
+            plan.machine.name, method.name
+        );
+        errors.add(&method.name, message);
+        plan.rejected.append(&mut plan.methods);
+    }
 }

@@ -1,10 +1,10 @@
 //! The attributes that mark methods and parameters.
 
-use syn::Meta;
+use syn::{Attribute, Meta};
 
-use super::model::{Hook, Role, Source};
 use crate::errors::{Errors, nearest};
-use crate::syntax::attrs::Attr;
+use crate::methods::model::{Hook, Role, Source};
+use crate::syntax::attrs::AttributeExt;
 
 const ON_METHODS: [(&str, Role); 8] = [
     ("transition", Role::Transition),
@@ -20,14 +20,18 @@ const ON_METHODS: [(&str, Role); 8] = [
 const ON_PARAMETERS: [(&str, Source); 2] = [("layer", Source::Layer), ("below", Source::Below)];
 
 pub fn is_mark(name: &str) -> bool {
-    ON_METHODS.iter().any(|it| it.0 == name) || ON_PARAMETERS.iter().any(|it| it.0 == name)
+    all_marks().any(|mark| mark == name)
+}
+
+fn all_marks() -> impl Iterator<Item = &'static str> {
+    ON_METHODS.iter().map(|(name, _)| *name).chain(ON_PARAMETERS.iter().map(|(name, _)| *name))
 }
 
 /// The mark that an attribute is, or was meant to be.
-pub fn mark_name(attr: &Attr) -> Option<&'static str> {
-    let name = attr.attribute.path().get_ident()?.to_string();
-    let marks = ON_METHODS.iter().map(|it| it.0).chain(ON_PARAMETERS.iter().map(|it| it.0));
-    let found = nearest(name.strip_prefix("on_").unwrap_or(&name), marks.map(|mark| (mark, mark)))?;
+pub fn mark_name(attr: &Attribute) -> Option<&'static str> {
+    let name = attr.path().get_ident()?.to_string();
+    let found =
+        nearest(name.strip_prefix("on_").unwrap_or(&name), all_marks().map(|mark| (mark, mark)))?;
     // A short word that is one letter off is as likely to be another macro's.
     let is_misspelt = found.is_likely && (name.len() > 4 && found.candidate.len() > 4);
     (name.strip_prefix("on_").unwrap_or(&name) == found.candidate || is_misspelt)
@@ -36,15 +40,15 @@ pub fn mark_name(attr: &Attr) -> Option<&'static str> {
 
 /// The one mark among `attrs` that is in `table`, with its attribute.
 fn find_mark<'a, T: Copy>(
-    attrs: &'a [Attr],
+    attrs: &'a [Attribute],
     table: &[(&str, T)],
     other_place: &str,
     errors: &mut Errors,
-) -> Option<(T, &'a Attr)> {
-    let mut found: Option<(T, &Attr, &str)> = None;
+) -> Option<(T, &'a Attribute)> {
+    let mut found: Option<(T, &Attribute, &str)> = None;
     for (attr, name) in attrs.iter().filter_map(|attr| Some((attr, mark_name(attr)?))) {
-        let meta = &attr.attribute.meta;
-        let Some(&(_, meaning)) = table.iter().find(|it| it.0 == name) else {
+        let meta = &attr.meta;
+        let Some(&(_, meaning)) = table.iter().find(|(mark, _)| *mark == name) else {
             errors.add(meta, format!("`#[{name}]` goes on {other_place}: move it"));
             continue;
         };
@@ -54,9 +58,6 @@ fn find_mark<'a, T: Copy>(
         }
         if !attr.is(name) {
             errors.add(meta.path(), format!("unknown mark: did you mean `#[{name}]`?"));
-        } else if attr.condition.is_some() {
-            let fix = "write it plainly, and put `#[cfg]` on the whole method";
-            errors.add(meta, format!("`#[{name}]` cannot be inside `cfg_attr`: {fix}"));
         } else if name != "transition" && !matches!(meta, Meta::Path(_)) {
             errors.add(meta, format!("`#[{name}]` takes no options: write it alone"));
         }
@@ -65,24 +66,32 @@ fn find_mark<'a, T: Copy>(
     found.map(|(meaning, attr, _)| (meaning, attr))
 }
 
-pub fn role(attrs: &[Attr], errors: &mut Errors) -> Role {
+/// The role, and whether a bubbled call passes interrupts.
+pub fn role(attrs: &[Attribute], errors: &mut Errors) -> (Role, bool) {
     let Some((role, attr)) = find_mark(attrs, &ON_METHODS, "a parameter", errors) else {
-        return Role::Top;
+        return (Role::Top, false);
     };
-    let meta = &attr.attribute.meta;
+    let meta = &attr.meta;
     let is_bare =
         matches!(meta, Meta::Path(_)) || meta.require_list().is_ok_and(|it| it.tokens.is_empty());
     if role != Role::Transition || is_bare {
-        return role;
+        return (role, false);
     }
-    if !matches!(attr.items().as_slice(), [Meta::Path(only)] if only.is_ident("bubble")) {
-        let fix = "write `#[transition]` or `#[transition(bubble)]`";
-        errors.add(meta, format!("the only option of `#[transition]` is `bubble`: {fix}"));
+    let name = |item: &Meta| Some(item.require_path_only().ok()?.get_ident()?.to_string());
+    let mut options: Vec<String> =
+        attr.items().iter().map(|it| name(it).unwrap_or_default()).collect();
+    options.sort();
+    if options == ["past_interrupts"] {
+        let fix = "write `#[transition(bubble, past_interrupts)]`";
+        errors.add(meta, format!("only a call that bubbles can pass interrupts: {fix}"));
+    } else if options != ["bubble"] && options != ["bubble", "past_interrupts"] {
+        let fix = "write `#[transition]`, `#[transition(bubble)]` or `#[transition(bubble, past_interrupts)]`";
+        errors.add(meta, format!("`#[transition]` has no such option: {fix}"));
     }
-    Role::Bubble
+    (Role::Bubble, options.len() == 2)
 }
 
-pub fn source(attrs: &[Attr], errors: &mut Errors) -> Source {
+pub fn source(attrs: &[Attribute], errors: &mut Errors) -> Source {
     find_mark(attrs, &ON_PARAMETERS, "a method", errors)
         .map_or(Source::Caller, |(source, _)| source)
 }

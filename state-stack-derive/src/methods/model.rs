@@ -1,21 +1,84 @@
-//! The trait's methods, as the stack will offer them.
+//! The trait, and what the stack makes of it.
 
-use proc_macro2::{Ident, TokenStream};
-use quote::quote;
-use syn::{Generics, Lifetime, Type, Visibility};
+use proc_macro2::{Ident, TokenStream, TokenTree};
+use quote::{format_ident, quote};
+use syn::{
+    Attribute, Generics, ItemTrait, Lifetime, Path, PathArguments, Signature, Type, Visibility,
+};
 
-use super::parse::Target;
 use crate::summary::Summary;
-use crate::syntax::attrs::{Attr, Cfg, allow_deprecated, allows};
+use crate::syntax::attrs::{AttributeExt, allow_deprecated, allows};
+use crate::syntax::tokens::{relocated, text};
 
+/// The trait as written, with `cfg` evaluated.
+pub struct Trait {
+    /// Everything but the items.
+    pub header: ItemTrait,
+    pub items: Vec<Item>,
+    /// Whether `cfg` removed a transition method or a hook.
+    pub has_transitions_off: bool,
+}
+
+pub enum Item {
+    Method(Box<Function>),
+    Other(TokenStream),
+}
+
+#[derive(Clone)]
+pub struct Function {
+    pub attrs: Vec<Attribute>,
+    pub sig: Signature,
+    /// A block, or `;`.
+    pub body: TokenTree,
+}
+
+impl Trait {
+    pub fn functions(&self) -> impl Iterator<Item = &Function> {
+        self.items.iter().filter_map(|item| match item {
+            Item::Method(function) => Some(&**function),
+            Item::Other(_) => None,
+        })
+    }
+}
+
+/// The machine that a trait is for.
+pub struct Target {
+    /// As in `screens::Screen<'t>`.
+    pub path: Path,
+    pub runtime: Path,
+}
+
+impl Target {
+    /// The path without generic arguments, as a pattern or a macro call needs it.
+    pub fn bare_path(&self) -> Path {
+        let mut path = self.path.clone();
+        path.segments.iter_mut().for_each(|segment| segment.arguments = PathArguments::None);
+        path
+    }
+
+    /// The stack's path: the machine's, ending in the stack of the enum really named `name`.
+    pub fn stack_path(&self, name: &Ident) -> Path {
+        let mut path = self.path.clone();
+        if let Some(last) = path.segments.last_mut() {
+            last.ident = relocated(&format_ident!("{}Stack", name), last.ident.span());
+        }
+        path
+    }
+}
+
+/// The trait's methods, as the stack will offer them.
 pub struct Plan {
     pub machine: Summary,
     pub target: Target,
     pub name: Ident,
-    pub attrs: Vec<Attr>,
+    pub attrs: Vec<Attribute>,
     pub vis: Visibility,
     pub generics: Generics,
+    /// Whether this is the machine's one trait with transitions and hooks.
+    pub runs_the_machine: bool,
     pub methods: Vec<Method>,
+    /// Those with an error, in themselves or in the machine.
+    pub rejected: Vec<Method>,
 }
 
 impl Plan {
@@ -78,8 +141,8 @@ pub enum Hook {
 
 pub struct Method {
     pub role: Role,
-    pub attrs: Vec<Attr>,
-    pub cfg: Cfg,
+    pub passes_interrupts: bool,
+    pub attrs: Vec<Attribute>,
     pub name: Ident,
     pub generics: Generics,
     pub receiver: Receiver,
@@ -90,13 +153,22 @@ pub struct Method {
     pub output: Option<Type>,
     /// Whether `output` is a `Result`, for the roles that pass errors on.
     pub is_fallible: bool,
-    /// A method with an error gets a body that cannot cause another.
-    pub is_broken: bool,
 }
 
 impl Method {
     pub fn has(&self, source: Source) -> bool {
         self.params.iter().any(|param| param.source == source)
+    }
+
+    /// Whether the enum gets this method too.
+    pub fn is_on_enum(&self) -> bool {
+        !self.role.takes_context()
+            && !self.has(Source::Below)
+            && !matches!(text(&self.name).as_str(), "id" | "name")
+    }
+
+    pub fn borrows_mutably(&self) -> bool {
+        self.receiver.is_mutable || self.role.is_transition()
     }
 }
 
@@ -107,7 +179,6 @@ pub struct Receiver {
 
 pub struct Param {
     pub source: Source,
-    pub cfg: Cfg,
     /// A plain name, whatever pattern the trait has.
     pub name: Ident,
     pub ty: Type,

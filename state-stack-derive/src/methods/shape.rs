@@ -4,13 +4,14 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{Safety, Signature, Type};
 
-use super::model::{Method, Param, Role, Source};
 use crate::errors::Errors;
+use crate::methods::model::{Method, Param, Role, Source};
+use crate::methods::next_type::{is_next, with_status};
 use crate::summary::Summary;
 use crate::syntax::generics::explicit_arguments;
 use crate::syntax::tokens::{Names, pretty, text};
 use crate::syntax::types::{
-    BUILT_IN, behind_mut, is_named, is_self, is_unit, last_segment, peel, type_arguments, walk_mut,
+    BUILT_IN, behind_mut, is_named, is_self, is_unit, last_segment, peel, type_arguments,
 };
 
 struct Mistake(TokenStream, String);
@@ -46,7 +47,7 @@ pub fn check(
         Role::Hook(_) => hook_is_plain(method, sig, machine, &expected),
         Role::Top | Role::Skip => Ok(()),
     });
-    for param in method.params.iter().filter(|_| !matches!(method.role, Role::Hook(_))) {
+    for param in &method.params {
         holds(filled_parameter_fits(method, param));
     }
     true
@@ -72,10 +73,6 @@ fn expected_shape(method: &Method, machine: &Summary) -> String {
     };
     let receiver = if method.role.is_layered() { "&self" } else { "&mut self" };
     format!("`fn {}({receiver}{context}{rest}`", method.name)
-}
-
-fn is_next(ty: &Type) -> bool {
-    is_named(ty, "Next") && type_arguments(ty).next().is_some_and(is_self)
 }
 
 fn is_optional_next(ty: &Type) -> bool {
@@ -235,7 +232,8 @@ fn returns_unit_or_result(method: &mut Method, expected: &str) -> Verdict {
 }
 
 fn hook_is_plain(method: &Method, sig: &Signature, machine: &Summary, expected: &str) -> Verdict {
-    let extra = method.params.get(usize::from(machine.context.is_some()));
+    let mut extra = method.params.iter().skip(usize::from(machine.context.is_some()));
+    let extra = extra.find(|param| param.source == Source::Caller);
     let (at, problem) = if method.is_async {
         (
             sig.asyncness.map_or_else(|| sig.output.to_token_stream(), |it| quote!(#it)),
@@ -250,9 +248,9 @@ fn hook_is_plain(method: &Method, sig: &Signature, machine: &Summary, expected: 
         (
             extra.written.clone(),
             if has_context {
-                "takes only the context"
+                "takes only the context and `#[below]`"
             } else {
-                "takes no arguments, unless the enum has a `context`"
+                "takes no arguments but `#[below]`, unless the enum has a `context`"
             },
         )
     } else {
@@ -282,15 +280,4 @@ fn filled_parameter_fits(method: &Method, param: &Param) -> Verdict {
         _ => return Ok(()),
     };
     mistake(&param.written, message.to_owned())
-}
-
-/// The type with `Next<Self>` turned into `status`, if it has one.
-pub fn with_status(ty: &Type, status: &TokenStream) -> Option<TokenStream> {
-    let (mut ty, mut has_next) = (ty.clone(), false);
-    walk_mut(&mut ty, &mut |ty| {
-        if is_next(ty) {
-            (*ty, has_next) = (Type::Verbatim(status.clone()), true);
-        }
-    });
-    has_next.then(|| ty.into_token_stream())
 }

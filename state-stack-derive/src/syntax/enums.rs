@@ -1,18 +1,32 @@
-//! Reads what it can of an enum that does not parse. An editor hands these over between
-//! keystrokes, and the rest of the crate should not lose the machine meanwhile.
+//! The syntax of enums.
 
-use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
 use syn::parse::discouraged::Speculative;
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Field, Fields, FieldsNamed, FieldsUnnamed, ItemEnum, Token, Variant};
 
-use super::tokens::split_body;
+use crate::syntax::tokens::split_body;
 
-/// The enum without its unreadable variants and fields, if its header can be read.
+/// The enum without its unreadable variants and fields, if its header can be read. An editor hands
+/// these over between keystrokes, and the rest of the crate should not lose the machine meanwhile.
 pub fn salvage(item: TokenStream) -> Option<ItemEnum> {
     let (header, body) = split_body(item);
     Some(ItemEnum { variants: readable(&body?, variant), ..syn::parse2(header).ok()? })
+}
+
+/// Puts `items` in the braces or parentheses that `fields` has.
+pub fn delimit(fields: &Fields, items: impl Iterator<Item = TokenStream>) -> TokenStream {
+    match fields {
+        Fields::Named(named) => {
+            let mut braces = Group::new(Delimiter::Brace, quote!(#(#items),*));
+            braces.set_span(Span::call_site().located_at(named.brace_token.span.join()));
+            braces.into_token_stream()
+        }
+        Fields::Unnamed(_) => quote!((#(#items),*)),
+        Fields::Unit => TokenStream::new(),
+    }
 }
 
 fn variant(input: ParseStream) -> syn::Result<Variant> {

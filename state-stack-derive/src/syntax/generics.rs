@@ -7,7 +7,7 @@ use syn::{
     GenericArgument, GenericParam, Generics, PathArguments, Token, TypeParamBound, WherePredicate,
 };
 
-use super::tokens::{Names, text};
+use crate::syntax::tokens::{Names, text};
 
 /// Generics split once, since each piece is printed for every state.
 pub struct Split {

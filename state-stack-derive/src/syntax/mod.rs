@@ -1,6 +1,7 @@
 //! Helpers over Rust syntax that know nothing of state machines.
 
 pub mod attrs;
+pub mod cfg;
 pub mod enums;
 pub mod generics;
 pub mod options;

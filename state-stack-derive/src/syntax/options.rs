@@ -5,7 +5,7 @@ use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
-use syn::{LitStr, Path, Token, Type};
+use syn::{LitStr, Meta, Path, Token, Type};
 
 use crate::errors::{Errors, list, nearest};
 
@@ -35,15 +35,15 @@ pub struct Reader<'a, 'b> {
     pub errors: &'a mut Errors,
 }
 
-/// Calls `read` for each option. Returns whether all could be understood, at least by guessing.
+/// Calls `read` for each option.
 pub fn read_options(
     tokens: TokenStream,
     own: &Vocabulary,
     other: &Vocabulary,
     errors: &mut Errors,
     mut read: impl FnMut(Reader) -> syn::Result<()>,
-) -> bool {
-    let (mut is_complete, errors_before) = (true, errors.count());
+) {
+    let errors_before = errors.count();
     let parser = |input: ParseStream| {
         while !input.is_empty() {
             let outcome = read_name(input, own, other, errors).and_then(|(token, form)| {
@@ -53,7 +53,7 @@ pub fn read_options(
             });
             if let Err(error) = outcome {
                 errors.push(error);
-                is_complete = false;
+                errors.mark_gap();
                 skip_to_next_option(input, own)?;
             }
         }
@@ -64,7 +64,6 @@ pub fn read_options(
         Err(error) if errors.count() == errors_before => errors.push(error),
         _ => {}
     }
-    is_complete
 }
 
 fn read_name(
@@ -198,16 +197,34 @@ impl Reader<'_, '_> {
         if is_plain { Ok(path) } else { Err(self.misuse()) }
     }
 
-    /// The one or more types in `name(A, B)`.
-    pub fn targets(&mut self) -> syn::Result<Vec<Type>> {
+    /// What is inside the parentheses that come next, if any do.
+    pub fn parenthesized(&mut self) -> syn::Result<Option<TokenStream>> {
+        self.input
+            .peek(syn::token::Paren)
+            .then(|| Ok(self.input.parse::<Group>()?.stream()))
+            .transpose()
+    }
+
+    /// The attributes in `name(derive(A), other)`.
+    pub fn attributes(&mut self) -> syn::Result<Vec<Meta>> {
+        let inside = self.parenthesized()?.ok_or_else(|| self.misuse())?;
+        let metas = Punctuated::<Meta, Token![,]>::parse_terminated.parse2(inside);
+        metas.map(Vec::from_iter).map_err(|_| self.misuse())
+    }
+
+    /// The one or more entries of `name(A, B > C)`, each as its types.
+    pub fn targets(&mut self) -> syn::Result<Vec<Vec<Type>>> {
+        let entry = |input: ParseStream| {
+            Punctuated::<Type, Token![>]>::parse_separated_nonempty(input).map(Vec::from_iter)
+        };
         let is_well_formed = self.input.peek(syn::token::Paren);
         self.input.parse::<Option<Token![=]>>()?;
         let targets = if self.input.peek(syn::token::Paren) || self.input.peek(syn::token::Bracket)
         {
-            let inside = self.input.parse::<Group>()?.stream();
-            Punctuated::<Type, Token![,]>::parse_terminated.parse2(inside).map(Vec::from_iter)
+            let list = |input: ParseStream| input.parse_terminated(entry, Token![,]);
+            list.parse2(self.input.parse::<Group>()?.stream()).map(Vec::from_iter)
         } else {
-            self.input.parse().map(|target| vec![target])
+            entry(self.input).map(|target| vec![target])
         };
         let targets = targets.ok().filter(|it| !it.is_empty()).ok_or_else(|| self.misuse())?;
         if !is_well_formed {

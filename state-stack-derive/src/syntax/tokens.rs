@@ -11,6 +11,15 @@ pub fn text(name: &Ident) -> String {
     name.unraw().to_string()
 }
 
+pub fn word(name: &str) -> Ident {
+    Ident::new(name, Span::call_site())
+}
+
+/// Where generated code finds the runtime, without `crate = ..`.
+pub fn default_runtime() -> syn::Path {
+    syn::parse_quote!(::state_stack)
+}
+
 /// The same name in the same place, but marked as generated, so that lints pass over it.
 pub fn generated(name: &Ident) -> Ident {
     relocated(name, name.span())

@@ -10,10 +10,11 @@ use syn::{Item, Meta};
 use crate::expand;
 
 /// The inputs in `expansions/`.
-const PROGRAMS: [(&str, &str); 4] = [
+const PROGRAMS: [(&str, &str); 5] = [
     ("two_states", include_str!("../../expansions/two_states.rs")),
     ("every_method", include_str!("../../expansions/every_method.rs")),
     ("generic", include_str!("../../expansions/generic.rs")),
+    ("navigation", include_str!("../../expansions/navigation.rs")),
     ("saved", include_str!("../../expansions/saved.rs")),
 ];
 
@@ -40,7 +41,7 @@ fn invocations(program: &str) -> Vec<[TokenStream; 2]> {
 fn expand_all(invocations: &[[TokenStream; 2]]) -> syn::Result<syn::File> {
     let (mut expanded, mut summary) = (TokenStream::new(), TokenStream::new());
     for [options, item] in invocations {
-        let output: syn::File = syn::parse2(expand::attribute(options.clone(), item.clone()))?;
+        let output: syn::File = attribute_with_every_cfg_on(options.clone(), item.clone())?;
         for item in output.items {
             let Item::Macro(call) = &item else {
                 item.to_tokens(&mut expanded);
@@ -57,6 +58,19 @@ fn expand_all(invocations: &[[TokenStream; 2]]) -> syn::Result<syn::File> {
         }
     }
     syn::parse2(expanded)
+}
+
+/// The macro takes a condition that nothing has evaluated to hold.
+fn attribute_with_every_cfg_on(options: TokenStream, item: TokenStream) -> syn::Result<syn::File> {
+    let output = expand::attribute(options.clone(), item);
+    match output.clone().into_iter().nth(1) {
+        Some(TokenTree::Group(first))
+            if first.to_string().contains("__private :: state_machine") =>
+        {
+            attribute_with_every_cfg_on(options, output.into_iter().skip(2).collect())
+        }
+        _ => syn::parse2(output),
+    }
 }
 
 /// The tokens before `$($input)*`, in the innermost braces of the macro's one rule.

@@ -4,8 +4,10 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::Visibility;
 
-use super::{Emitter, docs};
-use crate::summary::{Summary, Variant};
+use crate::machine::emit::derives::derive_attributes;
+use crate::machine::emit::docs;
+use crate::machine::emit::emitter::Emitter;
+use crate::summary::Summary;
 use crate::syntax::tokens::{mention, text};
 use crate::syntax::types::plain_mut_reference;
 
@@ -19,12 +21,12 @@ impl Emitter<'_> {
     fn enum_methods(&self) -> TokenStream {
         let Self { runtime, ty, params, bounds, id, allows, .. } = self;
         let ids = self.states().map(|state| {
-            let (cfg, name) = (&state.cfg, mention(&state.name));
-            quote!(#cfg Self::#name(_) => #id::#name,)
+            let name = mention(&state.name);
+            quote!(Self::#name(_) => #id::#name,)
         });
         let names = self.states().map(|state| {
-            let (cfg, name, text) = (&state.cfg, mention(&state.name), state.to_string());
-            quote!(#cfg Self::#name => #text,)
+            let (name, text) = (mention(&state.name), state.to_string());
+            quote!(Self::#name => #text,)
         });
         let scrutinee = if self.machine.states.is_empty() { quote!(*self) } else { quote!(self) };
         let [graph_doc, id_doc, name_doc] =
@@ -55,7 +57,11 @@ impl Emitter<'_> {
 
     fn stack(&self) -> TokenStream {
         let Self { runtime, vis, ty, params, bounds, stack, allows, .. } = self;
-        let (stack_type, inner) = (self.stack_type(), self.inner_stack_type());
+        let slots =
+            self.slots_type(&quote!(#runtime::__private), self.machine.options.output.as_ref());
+        let (stack_type, inner) = (self.stack_type(), self.inner_stack_type(&slots));
+        let (derives, attrs) =
+            (derive_attributes(self.stack_derives()), &self.machine.options.on_stack.others);
         let (declared, declared_bounds) =
             (&self.machine.generics, &self.machine.generics.where_clause);
         let max_depth = match self.facts.max_depth.map(Literal::usize_unsuffixed) {
@@ -96,8 +102,8 @@ impl Emitter<'_> {
         .map(docs::line);
         quote! {
             #doc
-            #allows
-            #vis struct #stack #declared (#inner) #declared_bounds;
+            #derives #(#attrs)* #allows
+            #vis struct #stack #declared (pub(crate) #inner) #declared_bounds;
             #allows
             impl #params #stack_type #bounds {
                 #depth_doc
@@ -121,27 +127,44 @@ impl Emitter<'_> {
         let has_lifetimes = self.machine.generics.lifetimes().next().is_some();
         let stand_in = has_lifetimes.then(|| self.fresh("M"));
         let default = stand_in.as_ref().map(|name| quote!(#name: #runtime::Machine = #ty));
+        let own_arguments =
+            [quote!(#child)].into_iter().chain(stand_in.as_ref().map(|it| quote!(#it)));
+        let arguments = self.generics.arguments_and(&own_arguments.collect::<Vec<_>>());
         let ty = stand_in.map_or_else(|| ty.clone(), ToTokens::into_token_stream);
         let child_param = quote!(#child: #runtime::__private::Returning<#ty>);
         let params = self.generics.params_and(&[&[child_param], default.as_slice()].concat());
-        let context = options.context.as_ref().map(plain_mut_reference).map(|it| quote!(_cx: #it,));
+        let context = Vec::from_iter(options.context.as_ref().map(plain_mut_reference));
+        let cx = options.context.as_ref().map(|_| quote!(cx,));
         let (mut output, mut stay) =
             (quote!(#runtime::Next<Self, #ty>), quote!(#runtime::Next::stay()));
         if let Some(error) = &options.error {
             output = quote!(::core::result::Result<#output, #error>);
             stay = quote!(::core::result::Result::Ok(#stay));
         }
-        let doc = docs::line(&format!("Receives the result of `{child}`, in the state below it."));
+        let doc = docs::line(&format!(
+            "Receives the result of `{child}`: a state directly above, or `FromAbove<Self>`."
+        ));
         let method_doc =
             docs::line("Runs after `resume`. By default it ignores the result, and stays.");
+        let below_doc =
+            docs::line("What the stack calls: `on_return`, with the states underneath.");
         let allows = &self.allows;
         quote! {
             #doc
             #allows
             #vis trait #on_return #params #bounds {
                 #method_doc
-                fn on_return(&mut self, #context _result: #child::Result) -> #output {
+                fn on_return(&mut self, #(_cx: #context,)* _result: #child::ReturnedValue) -> #output {
                     #stay
+                }
+                #below_doc
+                fn on_return_below(
+                    &mut self,
+                    #(cx: #context,)*
+                    result: #child::ReturnedValue,
+                    _below: #runtime::Below<'_, Self, #ty>,
+                ) -> #output {
+                    <Self as #on_return #arguments>::on_return(self, #cx result)
                 }
             }
         }
@@ -149,22 +172,8 @@ impl Emitter<'_> {
 
     /// The macro that hands the [`Summary`] to the trait's macro. It is imported under the enum's
     /// name, so any `use` of the enum brings it along.
-    pub(super) fn summary_macro(&self) -> TokenStream {
+    pub(super) fn summary_macro(&self, summary: &Summary) -> TokenStream {
         let Self { machine, name, .. } = self;
-        let variants = self.distinct_states().map(|state| Variant {
-            cfg: state.cfg.clone(),
-            name: state.name.clone(),
-            is_boxed: state.is_boxed(),
-        });
-        let summary = Summary {
-            name: machine.name.clone(),
-            is_valid: self.facts.is_valid,
-            has_deprecation: self.has_deprecation,
-            parameter_count: machine.generics.params.len(),
-            context: machine.options.context.clone(),
-            error: machine.options.error.clone(),
-            variants: variants.collect(),
-        };
         // A `macro_rules!` cannot leave its crate this way, which is why the traits cannot either.
         let vis = match machine.vis {
             Visibility::Public(_) => quote!(pub(crate)),

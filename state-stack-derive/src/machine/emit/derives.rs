@@ -1,33 +1,40 @@
-//! Which derives go on the enum, on the structs and on the id.
+//! Which derives go on the enum, on the structs, on the id and on the stack.
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::quote;
 use syn::Fields;
 
-use super::Emitter;
-use super::serde::Direction;
+use crate::machine::emit::emitter::Emitter;
+use crate::machine::emit::serde::attrs::Direction;
 use crate::machine::model::{Derive, Origin, State};
-use crate::syntax::attrs::Attr;
+use crate::syntax::attrs::AttributeExt;
 
+/// What the structs take over from the enum, and what every id has.
 const STANDARD: &[&str] =
     &["Debug", "Clone", "Copy", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash"];
 
 /// strum's derives that build a variant, filling its field with `Default::default()`.
 const BUILD_VARIANTS: &[&str] = &["EnumIter", "EnumString", "FromRepr"];
 
-/// One `#[derive]` for each run of derives under the same condition.
-pub(super) fn derive_attributes<'a>(derives: impl IntoIterator<Item = &'a Derive>) -> TokenStream {
-    let derives: Vec<&Derive> = derives.into_iter().collect();
-    let runs = derives.chunk_by(|a, b| condition(a) == condition(b));
-    runs.map(|run| {
-        let paths = run.iter().map(|derive| &derive.path);
-        run[0].attr.with(quote!(derive(#(#paths),*)))
-    })
-    .collect()
+/// What a stack has without being asked, whenever its enum does.
+const OF_EVERY_STACK: &[&str] = &["Debug", "Clone", "PartialEq", "Serialize", "Deserialize"];
+
+pub(super) fn derive_attributes<'a>(
+    derives: impl IntoIterator<Item = &'a Derive>,
+) -> Option<TokenStream> {
+    let paths: Vec<_> = derives.into_iter().map(|derive| &derive.path).collect();
+    (!paths.is_empty()).then(|| quote!(#[derive(#(#paths),*)]))
 }
 
-fn condition(derive: &Derive) -> String {
-    derive.attr.condition.to_token_stream().to_string()
+/// Adds those of `more` that are not there yet.
+fn extend(derives: &mut Vec<Derive>, more: &[Derive]) {
+    for derive in more {
+        let is_same =
+            |it: &Derive| it.name() == derive.name() && Direction::of(it) == Direction::of(derive);
+        if !derives.iter().any(is_same) {
+            derives.push(derive.clone());
+        }
+    }
 }
 
 impl Emitter<'_> {
@@ -44,9 +51,25 @@ impl Emitter<'_> {
         })
     }
 
-    pub(super) fn id_derives(&self) -> impl Iterator<Item = &Derive> {
-        self.machine.derives.iter().filter(|derive| {
+    pub(super) fn enum_derives_eq(&self) -> bool {
+        self.machine.derives.iter().any(|derive| derive.is("Eq"))
+    }
+
+    /// Besides the standard ones.
+    pub(super) fn id_derives(&self) -> Vec<Derive> {
+        let inherited = self.machine.derives.iter().filter(|derive| {
             Direction::of(derive).is_some() || (derive.is("Default") && self.implements_default())
+        });
+        let mut derives = inherited.cloned().collect();
+        extend(&mut derives, &self.machine.options.on_id.derives);
+        derives.retain(|derive| !STANDARD.iter().any(|name| derive.is(name)));
+        derives
+    }
+
+    pub(super) fn stack_derives(&self) -> impl Iterator<Item = &Derive> {
+        self.machine.options.on_stack.derives.iter().filter(|derive| {
+            let is_there = OF_EVERY_STACK.iter().any(|name| derive.is(name));
+            !(is_there || (derive.is("Eq") && self.enum_derives_eq()))
         })
     }
 
@@ -66,7 +89,8 @@ impl Emitter<'_> {
         }
         let builds_variants = |it: &&Derive| BUILD_VARIANTS.contains(&it.name().as_str());
         let builder = self.machine.derives.iter().find(builds_variants);
-        let mut strum = state.attrs.iter().filter(|it| it.is("strum")).flat_map(Attr::items);
+        let mut strum =
+            state.attrs.iter().filter(|it| it.is("strum")).flat_map(AttributeExt::items);
         let is_built = !strum.any(|item| item.path().is_ident("disabled"));
         if let Some(builder) =
             builder.filter(|_| is_built && !derives.iter().any(|it| it.is("Default")))
@@ -74,40 +98,30 @@ impl Emitter<'_> {
             let path = syn::parse_quote!(::core::default::Default);
             derives.push(Derive { attr: builder.attr.clone(), path });
         }
-        // Of two derives with one name, the one that always applies stays.
-        for own in &state.derives {
-            match derives.iter_mut().find(|inherited| inherited.name() == own.name()) {
-                Some(inherited) if inherited.attr.condition.is_some() => *inherited = own.clone(),
-                Some(_) => {}
-                None => derives.push(own.clone()),
-            }
-        }
+        extend(&mut derives, &self.machine.options.on_states.derives);
+        extend(&mut derives, &state.derives);
         derives
     }
 
-    pub(super) fn default_impls(&self) -> TokenStream {
+    pub(super) fn default_impl(&self) -> TokenStream {
         let Self { ty, params, .. } = self;
-        let derive = self.machine.derives.iter().find(|derive| derive.is("Default"));
-        let impls = self.states().filter_map(|state| {
-            let mark = state.attrs.iter().find(|attr| attr.is("default"))?;
-            let cfg = state.cfg.and(&mark.cfg()).and(&derive?.attr.cfg());
+        let marked = self.states().filter(|state| state.attrs.iter().any(|it| it.is("default")));
+        let impls = marked.filter(|_| self.implements_default()).map(|state| {
             let (variant, name, state_ty) = (&state.name, &state.type_name, &state.ty);
             let (value, bounds) = match (&state.origin, &state.fields) {
-                (Origin::Generated(_), Fields::Unit) if !state.repeats_type => {
-                    (quote!(#name), None)
-                }
+                (Origin::Generated(_), Fields::Unit) => (quote!(#name), None),
                 (Origin::Generated(_), fields) if fields.is_empty() => (quote!(#name {}), None),
                 _ => (quote!(__rt::Default::default()), Some(quote!(#state_ty: __rt::Default))),
             };
             let bounds = self.generics.where_and(bounds.as_slice());
-            Some(quote! {
-                #cfg
+            quote! {
+                #[automatically_derived]
                 impl #params __rt::Default for #ty #bounds {
                     fn default() -> Self {
                         Self::#variant(#value)
                     }
                 }
-            })
+            }
         });
         impls.collect()
     }

@@ -4,6 +4,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use crate::machine::model::{LinkKind, Machine, State};
+use crate::syntax::attrs::AttributeExt;
 use crate::syntax::tokens::{pretty, text};
 
 /// One `///` line.
@@ -28,15 +29,26 @@ pub(super) fn table(machine: &Machine) -> TokenStream {
     let rows = machine.states.iter().zip(&links).map(|(state, link)| {
         let options = &state.options;
         let flags = [&options.initial, &options.overlay, &options.interrupt];
-        let flags: String = flags.into_iter().flatten().map(|flag| format!(", {flag}")).collect();
+        let mut flags: String =
+            flags.into_iter().flatten().map(|flag| format!(", {flag}")).collect();
+        flags.extend(
+            options.over.iter().filter_map(|it| Some(format!(" over {}", links[it.target?]))),
+        );
+        flags.extend(options.at_most.iter().map(|limit| format!(", at most {}", limit.count)));
         let edges = LinkKind::ALL.into_iter().filter_map(|kind| {
             let of_kind = state.links().filter(|(link, _)| link.kind == kind);
-            let targets: Vec<&str> = of_kind.map(|(_, target)| links[target].as_str()).collect();
+            let paths = state.paths().filter(|(path, _)| path.kind == kind).map(|(_, targets)| {
+                targets.iter().map(|&it| links[it].as_str()).collect::<Vec<_>>().join(" > ")
+            });
+            let targets: Vec<_> = of_kind.map(|(_, it)| links[it].clone()).chain(paths).collect();
             (!targets.is_empty()).then(|| format!("{} {}", kind.option(), targets.join(", ")))
         });
         let edges = edges.collect::<Vec<_>>().join("; ");
-        let result = options.returns.as_ref().map(|(_, ty)| format!("`{}`", pretty(ty)));
-        format!("| {link}{flags} | {edges} | {} |", result.unwrap_or_default().replace('|', "\\|"))
+        let returns = options.returns.iter().map(|it| format!("`{}`", pretty(&it.value)));
+        let receives =
+            options.receives.iter().map(|it| format!("receives `{}`", pretty(&it.value)));
+        let result = returns.chain(receives).collect::<Vec<_>>().join("; ");
+        format!("| {link}{flags} | {edges} | {} |", result.replace('|', "\\|"))
     });
     let gap = machine.attrs.iter().any(|attr| attr.is("doc")).then_some("");
     let head = gap.into_iter().chain(["| State | Edges | Result |", "|---|---|---|"]);
@@ -44,10 +56,5 @@ pub(super) fn table(machine: &Machine) -> TokenStream {
 }
 
 fn state_link(state: &State) -> String {
-    // A link to a variant that `cfg` removed would be broken.
-    if state.cfg.is_always() && !is_raw(&state.name) {
-        format!("[`{state}`](Self::{state})")
-    } else {
-        format!("`{state}`")
-    }
+    if !is_raw(&state.name) { format!("[`{state}`](Self::{state})") } else { format!("`{state}`") }
 }

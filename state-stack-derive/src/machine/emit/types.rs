@@ -1,13 +1,15 @@
 //! The enum, a struct for each state, and the id.
 
-use proc_macro2::{Delimiter, Group, Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::{Fields, Generics};
+use syn::{Attribute, Fields, Generics};
 
-use super::derives::derive_attributes;
-use super::{Emitter, docs};
+use crate::machine::emit::derives::derive_attributes;
+use crate::machine::emit::docs;
+use crate::machine::emit::emitter::Emitter;
 use crate::machine::model::{Origin, State};
-use crate::syntax::attrs::{Attr, allow_deprecated, allows, flatten};
+use crate::syntax::attrs::{AttributeExt, allow_deprecated, allows};
+use crate::syntax::enums::delimit;
 use crate::syntax::tokens::{generated, located_at, text};
 
 const INTEGERS: &[&str] =
@@ -16,7 +18,7 @@ const INTEGERS: &[&str] =
 impl Emitter<'_> {
     pub(super) fn types(&self) -> TokenStream {
         let the_enum = self.the_enum();
-        let structs = self.distinct_states().map(|state| match &state.origin {
+        let structs = self.states().map(|state| match &state.origin {
             Origin::Generated(generics) => Some(self.state_struct(state, generics)),
             Origin::Own { .. } => None,
         });
@@ -42,7 +44,7 @@ impl Emitter<'_> {
         let needs_repr = self.states().any(|state| state.discriminant.is_some())
             && machine.derives.iter().any(|derive| derive.is("PartialOrd"));
         let repr = (needs_repr && !has_repr).then(|| quote!(#[repr(isize)]));
-        let deprecated = allow_deprecated(self.has_deprecation);
+        let deprecated = allow_deprecated(machine.has_deprecation());
         let mut item = quote!(#(#doc)* #table #derives #(#attrs)* #deprecated #repr #vis #enum_token #name #generics #bounds);
         machine.brace.surround(&mut item, |body| {
             body.extend(self.states().map(|state| self.variant(state, has_repr || needs_repr)));
@@ -61,7 +63,6 @@ impl Emitter<'_> {
             }
         });
         let fields = match &state.origin {
-            Origin::Generated(_) if state.repeats_type => quote!((())),
             Origin::Generated(_) => {
                 let ty = &state.ty;
                 quote!((#ty))
@@ -74,7 +75,7 @@ impl Emitter<'_> {
     }
 
     fn state_struct(&self, state: &State, generics: &Generics) -> TokenStream {
-        let (vis, cfg, name) = (&self.vis, &state.cfg, &state.type_name);
+        let (vis, name) = (&self.vis, &state.type_name);
         let mut doc: TokenStream =
             state.attrs.iter().filter(|it| it.is("doc")).map(ToTokens::to_token_stream).collect();
         if doc.is_empty() {
@@ -98,25 +99,27 @@ impl Emitter<'_> {
         };
         // A clash with a type of the same name is reported at the variant.
         let (start, helpers) = (located_at(quote!(#vis struct), name.span()), &state.helper_attrs);
-        quote!(#doc #cfg #derives #serde #(#helpers)* #(#allows)* #(#attrs)* #start #name #generics #body)
+        let asked = &self.machine.options.on_states.others;
+        quote!(#doc #derives #serde #(#asked)* #(#helpers)* #(#allows)* #(#attrs)* #start #name #generics #body)
     }
 
     fn id_enum(&self) -> TokenStream {
         let Self { vis, id, machine, .. } = self;
         let doc = docs::line(&format!("Which state a {} is.", docs::link(&self.name)));
-        let inherited = derive_attributes(self.id_derives());
+        let inherited = derive_attributes(&self.id_derives());
+        let asked = &machine.options.on_id.others;
         let serde = self.id_serde_attributes(&machine.attrs, &["crate", "rename_all"]);
         let allows = allows(&machine.attrs);
         let non_exhaustive = machine.attrs.iter().filter(|attr| attr.is("non_exhaustive"));
         let repr = self.integer_repr().filter(|_| !machine.states.is_empty());
         let variants = self.states().map(|state| {
             let doc = docs::line(&format!("`{}::{state}`.", text(&self.name)));
-            let (cfg, name) = (&state.cfg, generated(&state.name));
+            let name = generated(&state.name);
             let default =
                 state.attrs.iter().filter(|it| it.is("default") && self.implements_default());
             let serde = self.id_serde_attributes(&state.attrs, &["rename", "alias", "other"]);
             let discriminant = state.discriminant.iter();
-            quote!(#doc #cfg #(#default)* #serde #name #(= #discriminant)*,)
+            quote!(#doc #(#default)* #serde #name #(= #discriminant)*,)
         });
         quote! {
             #doc
@@ -124,7 +127,7 @@ impl Emitter<'_> {
                 ::core::fmt::Debug, ::core::clone::Clone, ::core::marker::Copy, ::core::cmp::PartialEq,
                 ::core::cmp::Eq, ::core::cmp::PartialOrd, ::core::cmp::Ord, ::core::hash::Hash,
             )]
-            #inherited #serde #allows #(#non_exhaustive)* #repr
+            #inherited #serde #(#asked)* #allows #(#non_exhaustive)* #repr
             #vis enum #id { #(#variants)* }
         }
     }
@@ -133,21 +136,20 @@ impl Emitter<'_> {
         self.machine.attrs.iter().filter(|attr| attr.is("repr")).find_map(|attr| {
             let mut items = attr.items().into_iter();
             let integer = items.find(|it| INTEGERS.iter().any(|name| it.path().is_ident(name)))?;
-            Some(attr.with(quote!(repr(#integer))))
+            Some(quote!(#[repr(#integer)]))
         })
     }
 }
 
 /// What an `expect` waits for may now be in a struct.
-fn expect_as_allow(attr: &Attr) -> TokenStream {
+fn expect_as_allow(attr: &Attribute) -> TokenStream {
     if attr.is("expect") { allows(std::slice::from_ref(attr)) } else { attr.to_token_stream() }
 }
 
 /// The fields with their delimiters, given a visibility and without attributes that nothing reads.
 fn fields_with(fields: &Fields, vis: Option<&TokenStream>, reads_serde: bool) -> TokenStream {
     let each = fields.iter().map(|field| {
-        let keep = |attr: &Attr| reads_serde || !attr.is("serde");
-        let attrs = flatten(&field.attrs).into_iter().filter(keep);
+        let attrs = field.attrs.iter().filter(|attr| reads_serde || !attr.is("serde"));
         let vis = match &field.vis {
             syn::Visibility::Inherited => vis.to_token_stream(),
             own => own.to_token_stream(),
@@ -156,17 +158,4 @@ fn fields_with(fields: &Fields, vis: Option<&TokenStream>, reads_serde: bool) ->
         quote!(#(#attrs)* #vis #name #colon #ty)
     });
     delimit(fields, each)
-}
-
-/// Puts `items` in the braces or parentheses that `fields` has.
-pub(super) fn delimit(fields: &Fields, items: impl Iterator<Item = TokenStream>) -> TokenStream {
-    match fields {
-        Fields::Named(named) => {
-            let mut braces = Group::new(Delimiter::Brace, quote!(#(#items),*));
-            braces.set_span(Span::call_site().located_at(named.brace_token.span.join()));
-            braces.into_token_stream()
-        }
-        Fields::Unnamed(_) => quote!((#(#items),*)),
-        Fields::Unit => TokenStream::new(),
-    }
 }

@@ -6,9 +6,9 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use super::Emitter;
+use crate::machine::emit::emitter::Emitter;
+use crate::machine::emit::payload::PathVariant;
 use crate::machine::model::{LinkKind, State};
-use crate::syntax::attrs::Cfg;
 use crate::syntax::tokens::mention;
 
 /// Below this many states, the groups would cost more than they save.
@@ -16,9 +16,14 @@ const GROUPED_FROM: usize = 300;
 const GROUP_SIZE: usize = 48;
 
 impl Emitter<'_> {
-    pub(super) fn variant_impl(&self, index: usize, state: &State) -> TokenStream {
-        let Self { name: machine, ty, params, bounds, id, .. } = self;
-        let (cfg, state_ty, name) = (&state.cfg, &state.ty, mention(&state.name));
+    pub(super) fn variant_impl(
+        &self,
+        index: usize,
+        state: &State,
+        paths: &[PathVariant],
+    ) -> TokenStream {
+        let Self { name: machine, ty, id, .. } = self;
+        let name = mention(&state.name);
         let wrap = if state.is_boxed() {
             quote!(|state| #machine::#name(__rt::From::from(state)))
         } else {
@@ -26,29 +31,25 @@ impl Emitter<'_> {
         };
         let (scrutinee, arms) = match self.group_name(index / GROUP_SIZE) {
             Some(group) => (quote!(#group::of(any)), quote!(#group::#name(state) => state,)),
-            None => (quote!(any), self.access_arms(state, None, |access| access)),
+            None => (quote!(any), self.access_arms(state, |access| access)),
         };
-        let (has_result, cancel) = self.result_members(state);
+        let in_payload = self.payload_members_of(index, paths);
         let (declared, borrow) = self.borrow_lifetime();
         let borrow = borrow.map_or_else(|| quote!('_), |named| quote!(#named));
-        quote! {
-            #cfg
-            impl #params __rt::Variant<#ty> for #state_ty #bounds {
-                const VARIANT: __rt::Parts<Self, #ty> = (#id::#name, #wrap);
-                #has_result
-                fn from_variant #declared (any: __rt::Access<#borrow, #ty>) -> __rt::Access<#borrow, Self> {
-                    match #scrutinee { #arms _ => __rt::Missing }
-                }
-                #cancel
+        let items = quote! {
+            const VARIANT: __rt::Parts<Self, #ty> = __rt::Parts { id: #id::#name, wrap: #wrap };
+            fn from_variant #declared (any: __rt::Access<#borrow, #ty>) -> __rt::Access<#borrow, Self> {
+                match #scrutinee { #arms _ => __rt::Missing }
             }
-        }
+            #in_payload
+        };
+        self.implement(quote!(__rt::Variant<#ty>), &state.ty, items)
     }
 
     /// An arm for each way of holding the variant, giving `finish` of the state held that way.
     fn access_arms(
         &self,
         state: &State,
-        cfg: Option<&Cfg>,
         finish: impl Fn(TokenStream) -> TokenStream,
     ) -> TokenStream {
         let (machine, name) = (&self.name, mention(&state.name));
@@ -62,7 +63,7 @@ impl Emitter<'_> {
         let arms = ways.into_iter().take(if is_replaced { 3 } else { 2 }).map(|(way, unbox)| {
             let unbox = state.is_boxed().then_some(unbox);
             let body = finish(quote!(__rt::#way(#unbox state)));
-            quote!(#cfg __rt::#way(#machine::#name(state)) => #body,)
+            quote!(__rt::#way(#machine::#name(state)) => #body,)
         });
         arms.collect()
     }
@@ -77,16 +78,16 @@ impl Emitter<'_> {
         let (lifetime, other) = (self.machine.names.fresh_lifetime("'a"), self.fresh("Other"));
         let (params, arguments) =
             (generics.lifetime_and_params(&quote!(#lifetime)), &generics.arguments);
-        let states: Vec<&State> = self.distinct_states().collect();
+        let states: Vec<&State> = self.states().collect();
         let groups = states.chunks(GROUP_SIZE).enumerate().filter_map(|(number, states)| {
             let group = self.group_name(number)?;
-            let variants = states.iter().map(|State { cfg, name, ty, .. }| {
+            let variants = states.iter().map(|State { name, ty, .. }| {
                 let name = mention(name);
-                quote!(#cfg #name(__rt::Access<#lifetime, #ty>),)
+                quote!(#name(__rt::Access<#lifetime, #ty>),)
             });
             let arms = states.iter().map(|state| {
                 let name = mention(&state.name);
-                self.access_arms(state, Some(&state.cfg), |access| quote!(Self::#name(#access)))
+                self.access_arms(state, |access| quote!(Self::#name(#access)))
             });
             Some(quote! {
                 enum #group #params #bounds {

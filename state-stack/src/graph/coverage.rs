@@ -1,7 +1,8 @@
 use alloc::collections::BTreeSet;
 use core::fmt;
 
-use crate::{Edge, Graph, Transition};
+use crate::graph::data::{Edge, Graph};
+use crate::transition::Transition;
 
 /// Finds the declared edges that a run never took. Needs the feature `alloc`.
 ///

@@ -1,18 +1,17 @@
 //! Hands the hooks to the runtime. The impl is there even without hooks, since it also marks this
 //! trait as the machine's one trait with transitions.
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{GenericArgument, PathArguments, Type};
 
-use super::dispatch::Dispatcher;
-use super::model::{Method, Plan, Role};
+use crate::methods::emit::dispatch::Dispatcher;
+use crate::methods::model::{Method, Plan, Role, Source};
 use crate::syntax::generics::Split;
-use crate::syntax::tokens::{Names, elide_lifetimes, located_at};
+use crate::syntax::tokens::{Names, elide_lifetimes, located_at, word};
 use crate::syntax::types::{arguments, as_referent, behind_mut, last_segment, mut_reference, peel};
 
-pub fn emit(plan: &Plan) -> Option<TokenStream> {
-    plan.methods.iter().find(|method| method.role.takes_context())?;
+pub fn emit(plan: &Plan) -> TokenStream {
     let (machine, runtime, generics) =
         (&plan.target.path, &plan.target.runtime, Split::new(&plan.generics));
     let (private, context) = (quote!(#runtime::__private), context_type(plan));
@@ -33,25 +32,27 @@ pub fn emit(plan: &Plan) -> Option<TokenStream> {
     // A second trait with transitions conflicts with this impl, and is reported at its name.
     let header = located_at(header, plan.name.span());
     let has_hooks = hooks(plan).next().map(|_| quote! { const HAS_HOOKS: bool = true; });
+    let lend_below = hooks(plan).find(|hook| hook.has(Source::Below));
+    let lend_below = lend_below.map(|_| quote! { const HOOKS_TAKE_BELOW: bool = true; });
     let hooks = hooks(plan).filter_map(|hook| Some(function(plan, hook, context.as_ref()?)));
     let allows = plan.allows();
-    Some(quote!(#allows #header { #has_hooks #(#hooks)* }))
+    quote!(#allows #[automatically_derived] #header { #has_hooks #lend_below #(#hooks)* })
 }
 
 fn hooks(plan: &Plan) -> impl Iterator<Item = &Method> {
-    plan.methods.iter().filter(|method| matches!(method.role, Role::Hook(_)) && !method.is_broken)
+    plan.methods.iter().filter(|method| matches!(method.role, Role::Hook(_)))
 }
 
 fn function(plan: &Plan, hook: &Method, context: &Type) -> TokenStream {
-    let (cfg, name) = (&hook.cfg, Ident::new(hook.role.mark(), Span::call_site()));
-    let parameter =
-        hook.params.first().map_or_else(|| quote!(_), |param| param.name.to_token_stream());
-    let (state, context) = (Names::of(&parameter).fresh("state"), mut_reference(context));
-    let body = Dispatcher::new(plan, hook).match_state(&quote!(#state), |call| call);
+    let dispatcher = Dispatcher::new(plan, hook);
+    let (name, [state, below]) = (word(hook.role.mark()), dispatcher.locals(["state", "below"]));
+    let cx = hook.params.iter().find(|param| param.source == Source::Caller);
+    let cx = cx.map_or_else(|| quote!(_), |param| param.name.to_token_stream());
+    let below = if hook.has(Source::Below) { quote!(#below) } else { quote!(_) };
+    let (context, body) = (mut_reference(context), dispatcher.call_on_each(&quote!(#state), false));
     quote! {
-        #cfg
         #[inline]
-        fn #name(#state: &mut Self, #parameter: #context) {
+        fn #name(#state: &mut Self, #cx: #context, #below: &mut [::core::option::Option<Self>]) {
             #body
         }
     }
@@ -62,10 +63,9 @@ fn function(plan: &Plan, hook: &Method, context: &Type) -> TokenStream {
 fn context_type(plan: &Plan) -> Option<Type> {
     let Some(declared) = &plan.machine.context else { return Some(syn::parse_quote!(())) };
     let name = |ty: &Type| last_segment(ty).map(|segment| segment.ident.to_string());
-    let methods = plan.methods.iter().filter(|it| it.role.takes_context() && !it.is_broken);
-    let mut namesakes = methods.filter(|it| {
-        it.cfg.is_always() && written_context(it).is_some_and(|ty| name(ty) == name(declared))
-    });
+    let methods = plan.methods.iter().filter(|it| it.role.takes_context());
+    let mut namesakes =
+        methods.filter(|it| written_context(it).is_some_and(|ty| name(ty) == name(declared)));
     let method = namesakes.next().or_else(|| hooks(plan).next())?;
 
     let own_lifetimes: Vec<&Ident> =

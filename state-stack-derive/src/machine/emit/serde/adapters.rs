@@ -3,19 +3,18 @@
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
-use syn::{ExprPath, Field, Lifetime, Meta};
+use syn::{Attribute, ExprPath, Field, Lifetime, Meta};
 
-use super::Emitter;
-use super::serde::{is_one_of, serde_items, string_value};
-use super::types::delimit;
+use crate::machine::emit::emitter::Emitter;
+use crate::machine::emit::serde::attrs::{is_one_of, serde_items, string_value};
 use crate::machine::model::State;
-use crate::syntax::attrs::{Attr, Cfg, flatten, list_items};
+use crate::syntax::attrs::list_items;
+use crate::syntax::enums::delimit;
 use crate::syntax::generics::explicit_arguments;
 use crate::syntax::tokens::mention;
 
 /// The fields that one `#[serde]` attribute's functions receive.
 struct Subject<'a> {
-    cfg: Cfg,
     fields: Vec<&'a Field>,
     /// The user's `bound`s, which a generic function may rely on.
     bounds: Vec<TokenStream>,
@@ -29,40 +28,35 @@ impl Emitter<'_> {
         adapters: &mut Vec<TokenStream>,
     ) -> TokenStream {
         let bounds = [save_bounds(&self.machine.attrs), save_bounds(&state.attrs)].concat();
-        let whole =
-            Subject { cfg: state.cfg.clone(), fields: state.fields.iter().collect(), bounds };
+        let whole = Subject { fields: state.fields.iter().collect(), bounds };
         let attrs = self.adapted_attributes(&state.attrs, &whole, adapters);
         let fields = state.fields.iter().map(|field| {
-            let attrs = flatten(&field.attrs);
-            let cfg = Cfg::of(&attrs);
-            let bounds = [whole.bounds.clone(), save_bounds(&attrs)].concat();
-            let subject = Subject { cfg: whole.cfg.and(&cfg), fields: vec![field], bounds };
-            let attrs = self.adapted_attributes(&attrs, &subject, adapters);
+            let bounds = [whole.bounds.clone(), save_bounds(&field.attrs)].concat();
+            let subject = Subject { fields: vec![field], bounds };
+            let attrs = self.adapted_attributes(&field.attrs, &subject, adapters);
             let (name, ty) = (field.ident.iter().map(mention), &field.ty);
-            quote!(#cfg #attrs #(#name:)* &#lifetime #ty)
+            quote!(#attrs #(#name:)* &#lifetime #ty)
         });
-        let (cfg, name, fields) =
-            (&state.cfg, mention(&state.name), delimit(&state.fields, fields));
-        quote!(#cfg #attrs #name #fields,)
+        let (name, fields) = (mention(&state.name), delimit(&state.fields, fields));
+        quote!(#attrs #name #fields,)
     }
 
     fn adapted_attributes(
         &self,
-        attrs: &[Attr],
+        attrs: &[Attribute],
         subject: &Subject,
         adapters: &mut Vec<TokenStream>,
     ) -> TokenStream {
-        let adapt = |(attr, item): (&Attr, Meta)| {
+        let adapt = |item: Meta| {
             let calls_function =
                 is_one_of(&item, &["with", "serialize_with", "skip_serializing_if"]);
             let function = string_value(&item).and_then(|path| path.parse::<ExprPath>().ok());
             let Some(function) = function.filter(|_| calls_function) else {
-                return attr.with(quote!(serde(#item)));
+                return quote!(#[serde(#item)]);
             };
             let (item, adapter) = self.adapter(&item, &function, subject, adapters.len());
-            let cfg = subject.cfg.and(&attr.cfg());
-            adapters.push(quote!(#cfg #adapter));
-            attr.with(quote!(serde(#item)))
+            adapters.push(adapter);
+            quote!(#[serde(#item)])
         };
         serde_items(attrs).map(adapt).collect()
     }
@@ -78,9 +72,9 @@ impl Emitter<'_> {
         let name = format_ident!("__adapter{number}");
         let (params, arguments): (Vec<_>, Vec<_>) = (subject.fields.iter().enumerate())
             .map(|(index, field)| {
-                let (cfg, ty) = (Cfg::of(&flatten(&field.attrs)), &field.ty);
+                let ty = &field.ty;
                 let value = format_ident!("__field{index}");
-                (quote!(#cfg #value: &&#ty,), quote!(#cfg *#value,))
+                (quote!(#value: &&#ty,), quote!(*#value,))
             })
             .unzip();
         let explicit = explicit_arguments(&self.machine.generics);
@@ -104,9 +98,8 @@ impl Emitter<'_> {
 }
 
 /// The predicates in `bound = ".."` and `bound(serialize = "..")`.
-fn save_bounds(attrs: &[Attr]) -> Vec<TokenStream> {
-    let bounds =
-        serde_items(attrs).map(|(_, item)| item).filter(|item| is_one_of(item, &["bound"]));
+fn save_bounds(attrs: &[Attribute]) -> Vec<TokenStream> {
+    let bounds = serde_items(attrs).filter(|item| is_one_of(item, &["bound"]));
     let strings = bounds.flat_map(|item| {
         let for_saving = list_items(&item).into_iter().filter(|it| is_one_of(it, &["serialize"]));
         for_saving.chain([item])

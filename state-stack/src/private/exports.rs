@@ -6,7 +6,7 @@ pub use core::convert::{From, Infallible};
 pub use core::default::Default;
 pub use core::fmt::{self, Debug, Display, Formatter};
 pub use core::marker::PhantomData;
-pub use core::ops::{Deref, DerefMut};
+pub use core::ops::{Deref, DerefMut, Fn};
 pub use core::option::Option::{self, None, Some};
 pub use core::result::Result::Ok;
 
@@ -14,24 +14,26 @@ pub type Result<T, E = Infallible> = core::result::Result<T, E>;
 
 #[cfg(feature = "serde")]
 pub use serde_core as serde;
-pub use state_stack_derive::dispatch;
+pub use state_stack_derive::{dispatch, state_machine};
 
 pub use crate::below::below;
-pub use crate::bounds::grant::{
-    Initial, Interrupt, Pop, PopTo, Push, Replace, Reset, Return, Within,
+pub use crate::engine::slots::{Heap, Inline, Single, WithOutput};
+pub use crate::graph::data::{Declared, Row};
+pub use crate::next::step;
+pub use crate::private::frame::in_own_frame;
+pub use crate::private::grant::{
+    Initial, Interrupt, Pop, PopTo, Push, PushPath, Replace, ReplacePath, Reset, ResetPath, Return,
+    Within,
 };
-pub use crate::graph::{Declared, Row};
-pub use crate::load::from_states;
-pub use crate::machine::{
-    Context, Hooks, Itself, KeepTransitionsAndHooksInOneTrait, StateNotMarkedShared, UnitResult,
-    clone_argument,
+pub use crate::private::hooks::{Context, Hooks, KeepTransitionsAndHooksInOneTrait};
+pub use crate::private::messages::{UnitResult, clone_argument};
+pub use crate::private::results::{
+    Deliver, Forward, Itself, Output, ResultOf, Returning, unexpected_result,
 };
-pub use crate::next::{Step, step};
-pub use crate::results::{Deliver, Forward, ResultOf, Returning};
-pub use crate::slots::{Heap, Inline, Single};
-pub use crate::stack::{engine, engine_mut, start};
-pub use crate::variant::Access::{self, Missing, Mut, Owned, Ref};
-pub use crate::variant::{Parts, Variant, wrap};
+pub use crate::private::step::Step;
+pub use crate::private::variant::Access::{self, Missing, Mut, Owned, Ref};
+pub use crate::private::variant::{Parts, StateNotMarkedShared, Variant, boxed, wrap};
+pub use crate::stack::{engine, engine_mut, from_states, start};
 pub use crate::{__state_stack_serde as serde_impls, __state_stack_without_alloc as without_alloc};
 
 // These two are macros here, not features of the derive crate, because Cargo may build that crate
@@ -56,6 +58,7 @@ macro_rules! __state_stack_without_alloc {
 #[macro_export]
 macro_rules! __state_stack_serde {
     ($stack:ty, $machine:ty, [$($params:tt)*], [$($bounds:tt)*]) => {
+        #[automatically_derived]
         impl<$($params)*> $crate::__private::serde::Serialize for $stack
         where
             for<'__a> $machine: $crate::__private::serde::Serialize,
@@ -69,6 +72,7 @@ macro_rules! __state_stack_serde {
             }
         }
 
+        #[automatically_derived]
         impl<'__de, $($params)*> $crate::__private::serde::Deserialize<'__de> for $stack
         where
             $machine: $crate::__private::serde::Deserialize<'__de>,

@@ -1,7 +1,6 @@
 use core::fmt;
 
-use crate::TransitionKind;
-use crate::diagram::{Dot, Mermaid};
+use crate::transition::TransitionKind;
 
 /// A machine's states and edges, as declared: the constant `Screen::GRAPH`.
 ///
@@ -11,22 +10,29 @@ use crate::diagram::{Dot, Mermaid};
 #[doc = example_machine!()]
 /// assert_eq!(Screen::GRAPH.name(), "Screen");
 /// assert_eq!(Screen::GRAPH.states().len(), 5);
+/// assert_eq!(Screen::GRAPH.output(), Some("u8"));
 /// assert_eq!(Screen::GRAPH.edges().next().unwrap().to_string(), "Title -replace-> Field");
 /// ```
 #[derive(Debug, Clone, Copy)]
 pub struct Graph<Id: 'static> {
     name: &'static str,
+    output: Option<&'static str>,
     rows: &'static [Row<Id>],
 }
 
 /// What the macro writes for one state. [`StateInfo`] is its public face.
+#[derive(Debug)]
 #[doc(hidden)]
-pub type Row<Id> = (Id, &'static str, &'static [Declared<Id>]);
+pub struct Row<Id: 'static> {
+    pub id: Id,
+    pub name: &'static str,
+    pub options: &'static [Declared<Id>],
+}
 
 /// One option of `#[state(..)]`.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[doc(hidden)]
-pub enum Declared<Id> {
+pub enum Declared<Id: 'static> {
     Initial,
     Overlay,
     Interrupt,
@@ -38,10 +44,22 @@ pub enum Declared<Id> {
     Replace(Id),
     Reset(Id),
     PopTo(Id),
+    Path(TransitionKind, &'static [Id]),
+    Receives(&'static str),
+    AtMost(usize),
+    Over(Id),
+    /// `cfg` removed the state in its `over`.
+    OverNothing,
+    /// `cfg` removed every way to it.
+    CutOff,
 }
 
-pub(crate) const fn graph<Id>(name: &'static str, rows: &'static [Row<Id>]) -> Graph<Id> {
-    Graph { name, rows }
+pub(crate) const fn graph<Id>(
+    name: &'static str,
+    output: Option<&'static str>,
+    rows: &'static [Row<Id>],
+) -> Graph<Id> {
+    Graph { name, output, rows }
 }
 
 impl<Id: Copy + Ord> Graph<Id> {
@@ -49,6 +67,12 @@ impl<Id: Copy + Ord> Graph<Id> {
     #[must_use]
     pub const fn name(self) -> &'static str {
         self.name
+    }
+
+    /// The type in the machine's `output`, as text for people to read.
+    #[must_use]
+    pub const fn output(self) -> Option<&'static str> {
+        self.output
     }
 
     /// The states, in the order of the variants.
@@ -67,32 +91,10 @@ impl<Id: Copy + Ord> Graph<Id> {
         self.states().flat_map(StateInfo::edges)
     }
 
-    /// The graph as a Mermaid flowchart.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// assert!(Screen::GRAPH.mermaid().to_string().starts_with("flowchart"));
-    /// ```
-    #[must_use]
-    pub fn mermaid(self) -> impl fmt::Display {
-        Mermaid(self)
-    }
-
-    /// The graph in Graphviz's language.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// assert!(Screen::GRAPH.dot().to_string().starts_with("digraph"));
-    /// ```
-    #[must_use]
-    pub fn dot(self) -> impl fmt::Display {
-        Dot(self)
-    }
-
     pub(crate) fn position(self, id: Id) -> Option<usize> {
         // The rows are sorted, unless the enum has discriminants that are out of order.
-        let sorted = self.rows.binary_search_by_key(&id, |row| row.0).ok();
-        sorted.or_else(|| self.rows.iter().position(|row| row.0 == id))
+        let sorted = self.rows.binary_search_by_key(&id, |row| row.id).ok();
+        sorted.or_else(|| self.rows.iter().position(|row| row.id == id))
     }
 
     pub(crate) fn at(self, position: usize) -> StateInfo<Id> {
@@ -107,6 +109,10 @@ impl<Id: Copy + Ord> Graph<Id> {
 /// let confirm = Screen::GRAPH.state(ScreenId::Confirm).unwrap();
 /// assert_eq!(confirm.returns(), Some("bool"));
 /// assert!(confirm.is_overlay() && confirm.has_cancel() && !confirm.is_initial());
+///
+/// let field = Screen::GRAPH.state(ScreenId::Field).unwrap();
+/// assert_eq!((field.receives(), field.at_most(), field.over()), (Some("&'static str"), None, None));
+/// assert_eq!(field.paths().next().unwrap().1, [ScreenId::Bag, ScreenId::Confirm]);
 /// ```
 #[derive(Debug, Clone, Copy)]
 pub struct StateInfo<Id: 'static>(&'static Row<Id>);
@@ -115,13 +121,13 @@ impl<Id: Copy + Ord> StateInfo<Id> {
     /// Which state this is.
     #[must_use]
     pub fn id(self) -> Id {
-        self.0.0
+        self.0.id
     }
 
     /// The name of the variant.
     #[must_use]
     pub fn name(self) -> &'static str {
-        self.0.1
+        self.0.name
     }
 
     /// Whether it has `initial`.
@@ -163,6 +169,42 @@ impl<Id: Copy + Ord> StateInfo<Id> {
         })
     }
 
+    /// The type in its `receives`, as text for people to read.
+    #[must_use]
+    pub fn receives(self) -> Option<&'static str> {
+        self.options().find_map(|option| match option {
+            Declared::Receives(name) => Some(name),
+            _ => None,
+        })
+    }
+
+    /// The number in its `at_most`.
+    #[must_use]
+    pub fn at_most(self) -> Option<usize> {
+        self.options().find_map(|option| match option {
+            Declared::AtMost(limit) => Some(limit),
+            _ => None,
+        })
+    }
+
+    /// The state in its `interrupt(over = ..)`.
+    #[must_use]
+    pub fn over(self) -> Option<Id> {
+        self.options().find_map(|option| match option {
+            Declared::Over(id) => Some(id),
+            _ => None,
+        })
+    }
+
+    /// Its paths, each as the kind of the first step and the states in order. The steps are among
+    /// the graph's edges.
+    pub fn paths(self) -> impl Iterator<Item = (TransitionKind, &'static [Id])> + Clone {
+        self.options().filter_map(|option| match option {
+            Declared::Path(kind, states) => Some((kind, states)),
+            _ => None,
+        })
+    }
+
     /// The states in its `within`.
     pub fn within(self) -> impl Iterator<Item = Id> + Clone {
         self.options().filter_map(|option| match option {
@@ -186,11 +228,11 @@ impl<Id: Copy + Ord> StateInfo<Id> {
     }
 
     fn options(self) -> impl Iterator<Item = Declared<Id>> + Clone {
-        self.0.2.iter().copied()
+        self.0.options.iter().copied()
     }
 
     pub(crate) fn declares(self, option: Declared<Id>) -> bool {
-        self.0.2.contains(&option)
+        self.0.options.contains(&option)
     }
 }
 

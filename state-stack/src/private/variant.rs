@@ -1,6 +1,20 @@
 //! Moves a state into and out of its variant.
 
-use crate::Machine;
+use core::ops::Deref;
+
+use crate::machine::Machine;
+
+/// Lets `Next<Self>` leave out the machine. rustc prints this name when two machines claim a type.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not belong to exactly one machine",
+    label = "cannot tell which machine is meant",
+    note = "to make `{Self}` a state, wrap it in a variant of the same name, or in one with `#[state(type = {Self})]`",
+    note = "in a `shared` state, a generic machine or generic code, name the enum: `Next<Self, Screen>`"
+)]
+#[doc(hidden)]
+pub trait StateNotMarkedShared {
+    type Machine;
+}
 
 /// Implemented once for each state, so it has as few bodies for rustc to check as will do.
 ///
@@ -18,14 +32,22 @@ pub trait Variant<M: Machine>: Sized {
     fn from_variant(any: Access<'_, M>) -> Access<'_, Self>;
 
     #[inline]
-    fn cancel_result() -> Option<M::Result> {
+    fn cancel_result() -> Option<M::StepPayload> {
+        None
+    }
+
+    /// This state, if the payload is a path that has it.
+    #[inline]
+    fn peek_in_payload(_: &M::StepPayload) -> Option<&Self> {
         None
     }
 }
 
-/// A variant's id and constructor.
 #[doc(hidden)]
-pub type Parts<S, M> = (<M as Machine>::Id, fn(S) -> M);
+pub struct Parts<S, M: Machine> {
+    pub id: M::Id,
+    pub wrap: fn(S) -> M,
+}
 
 #[doc(hidden)]
 pub enum Access<'a, T> {
@@ -38,7 +60,14 @@ pub enum Access<'a, T> {
 #[doc(hidden)]
 #[inline(always)]
 pub fn wrap<S: Variant<M>, M: Machine>(state: S) -> M {
-    (const { S::VARIANT.1 })(state)
+    (const { S::VARIANT.wrap })(state)
+}
+
+/// The constructor of a variant that holds a `Box`, as one that takes the state.
+#[doc(hidden)]
+#[inline(always)]
+pub fn boxed<B: Deref<Target: Variant<M>>, M: Machine>(_: fn(B) -> M) -> fn(B::Target) -> M {
+    wrap
 }
 
 #[inline]

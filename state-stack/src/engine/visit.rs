@@ -1,15 +1,30 @@
-//! Finds the states that each kind of method is called on.
+//! The engine's states, and those that each kind of method is called on.
 
-use crate::engine::Engine;
-use crate::slots::Slots;
-use crate::{Layer, Machine};
+use core::marker::PhantomData;
+
+use crate::engine::slots::Slots;
+use crate::layer::Layer;
+use crate::machine::Machine;
+use crate::private::variant::{Access, Variant};
+
+/// The storage `L` is a parameter, since an associated type of `M` would make a stack invariant in
+/// its lifetimes, and would keep some of its futures from being `Send`.
+pub struct Engine<M, L> {
+    pub(crate) slots: L,
+    machine: PhantomData<M>,
+}
 
 /// A state and the slots underneath it.
-type Split<'a, M> = (&'a mut M, &'a mut [Option<M>]);
+type Split<'a, S, M> = (&'a mut S, &'a mut [Option<M>]);
 
 const OCCUPIED: &str = "every slot below the depth holds a state";
 
 impl<M: Machine, L: Slots<M>> Engine<M, L> {
+    #[inline]
+    pub(crate) fn empty() -> Self {
+        Self { slots: L::empty(), machine: PhantomData }
+    }
+
     #[inline]
     pub fn top(&self) -> Option<&M> {
         self.slots.live().last()?.as_ref()
@@ -24,7 +39,7 @@ impl<M: Machine, L: Slots<M>> Engine<M, L> {
     }
 
     #[inline]
-    pub fn split_top(&mut self) -> Option<Split<'_, M>> {
+    pub fn split_top(&mut self) -> Option<Split<'_, M, M>> {
         let (top, below) = self.slots.live_mut().split_last_mut()?;
         Some((top.as_mut()?, below))
     }
@@ -35,9 +50,29 @@ impl<M: Machine, L: Slots<M>> Engine<M, L> {
     }
 
     #[inline]
-    pub fn split_at(&mut self, index: usize) -> Split<'_, M> {
+    pub fn split_at(&mut self, index: usize) -> Split<'_, M, M> {
         let (below, rest) = self.slots.live_mut().split_at_mut(index);
         (rest[0].as_mut().expect(OCCUPIED), below)
+    }
+
+    /// The top state, which a `match` has found to be of this variant.
+    #[inline(always)]
+    pub fn top_as<S: Variant<M>>(&mut self, _variant: fn(S) -> M) -> &mut S {
+        match self.slots.top_slot() {
+            Some(Some(top)) => downcast(top),
+            _ => another_state(),
+        }
+    }
+
+    #[inline]
+    pub fn split_top_as<S: Variant<M>>(&mut self, variant: fn(S) -> M) -> Split<'_, S, M> {
+        self.split_at_as(self.slots.depth() - 1, variant)
+    }
+
+    #[inline]
+    pub fn split_at_as<S: Variant<M>>(&mut self, index: usize, _: fn(S) -> M) -> Split<'_, S, M> {
+        let (state, below) = self.split_at(index);
+        (downcast(state), below)
     }
 
     #[inline]
@@ -66,6 +101,21 @@ impl<M: Machine, L: Slots<M>> Engine<M, L> {
         }
     }
 
+    #[inline]
+    pub fn bubble_past_interrupts(&self, previous: Option<usize>) -> Option<usize> {
+        previous.unwrap_or(self.slots.depth()).checked_sub(1)
+    }
+
+    pub(crate) fn id_at(&self, index: usize) -> Option<M::Id> {
+        self.slots.live().get(index)?.as_ref().map(M::id_of)
+    }
+
+    /// The index of the highest state with this id among the first `depth`.
+    #[inline]
+    pub(crate) fn find(&self, id: M::Id, depth: usize) -> Option<usize> {
+        self.slots.live()[..depth].iter().rposition(|slot| slot.as_ref().map(M::id_of) == Some(id))
+    }
+
     pub fn first_visible(&self) -> usize {
         self.iter().rposition(|state| !M::is_overlay(state)).unwrap_or(0)
     }
@@ -80,6 +130,19 @@ impl<M: Machine, L: Slots<M>> Engine<M, L> {
     ) -> impl DoubleEndedIterator<Item = &M> + ExactSizeIterator + Clone {
         self.slots.live()[index..].iter().map(|slot| slot.as_ref().expect(OCCUPIED))
     }
+}
+
+#[inline(always)]
+fn downcast<S: Variant<M>, M: Machine>(any: &mut M) -> &mut S {
+    match S::from_variant(Access::Mut(any)) {
+        Access::Mut(state) => state,
+        _ => another_state(),
+    }
+}
+
+#[cold]
+fn another_state() -> ! {
+    unreachable!("the slot holds the state that was just found there")
 }
 
 #[inline]

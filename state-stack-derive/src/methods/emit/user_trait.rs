@@ -4,23 +4,11 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{Attribute, FnArg, GenericArgument, PathArguments, ReturnType, Type};
 
-use super::marks::mark_name;
-use super::parse::{Function, Item, Target, Trait};
-use crate::syntax::attrs::flatten;
+use crate::methods::marks::mark_name;
+use crate::methods::model::{Function, Item, Trait};
 use crate::syntax::types::{is_named, is_self, type_arguments, walk_mut};
 
-pub fn emit(item: &Trait, target: &Target) -> TokenStream {
-    with_machine(item, &target.path.to_token_stream(), None)
-}
-
-/// For a trait whose attribute names no machine: each state then supplies its own.
-pub fn without_machine(item: &Trait) -> TokenStream {
-    let home = quote!(::state_stack::__private::StateNotMarkedShared);
-    let bound = syn::parse_quote!(#home<Machine: ::state_stack::Machine>);
-    with_machine(item, &quote!(<Self as #home>::Machine), Some(bound))
-}
-
-fn with_machine(
+pub fn emit(
     item: &Trait,
     machine: &TokenStream,
     bound: Option<syn::TypeParamBound>,
@@ -54,9 +42,7 @@ fn method(Function { mut attrs, mut sig, body }: Function, machine: &TokenStream
 }
 
 fn remove_marks(attrs: &mut Vec<Attribute>) {
-    attrs.retain(|attr| {
-        flatten(std::slice::from_ref(attr)).iter().all(|it| mark_name(it).is_none())
-    });
+    attrs.retain(|attr| mark_name(attr).is_none());
 }
 
 /// In the trait, `Self` may be any type, so it cannot supply the default.

@@ -1,0 +1,141 @@
+//! What is generated after an error. It stands in for all that the user meant, and allows
+//! everything, so that one mistake does not turn each use of the machine into another error.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote};
+
+use crate::machine::emit;
+use crate::machine::model::{Facts, LinkKind, Machine, Origin, State};
+use crate::methods::emit::{signature, user_trait};
+use crate::methods::marks::is_mark;
+use crate::methods::model::{Plan, Role, Trait};
+use crate::summary::Summary;
+use crate::syntax::generics::{Split, only_used};
+use crate::syntax::tokens::{Names, mention, remove_attributes, text, word};
+
+/// An item that is no enum or trait, or whose header does not parse.
+pub fn unreadable(item: TokenStream) -> TokenStream {
+    remove_attributes(item, &|name| name == "state" || is_mark(name))
+}
+
+/// The machine without its graph, and with every edge granted.
+pub fn machine(machine: Machine) -> TokenStream {
+    let mut machine = machine.without_off_states();
+    for state in &mut machine.states {
+        let (options, flag) = (&mut state.options, Ident::new("any", Span::call_site()));
+        (options.links, options.paths, options.over) = (Vec::new(), Vec::new(), None);
+        (options.initial, options.interrupt) = (Some(flag.clone()), Some(flag));
+        if state.repeats_type {
+            let name = machine.names.fresh(&format!("{}{state}", text(&machine.name)));
+            let generics = only_used(&machine.generics, &Names::of(&state.fields));
+            let arguments = Split::new(&generics).arguments_and(&[]);
+            (state.ty, state.origin) = (quote!(#name #arguments), Origin::Generated(generics));
+            state.type_name = name;
+        }
+    }
+    let summary = Summary { has_errors: true, ..machine.summary() };
+    let plain = emit::machine(&machine, &Facts::default(), &summary);
+    let grants = Grants::new(&machine);
+    let for_states = machine.states.iter().map(|state| grants.for_state(state));
+    let (output, runtime) = (grants.output(), machine.runtime());
+    quote! {
+        #plain
+        const _: () = {
+            use #runtime::__private as __rt;
+            #(#for_states)*
+            #output
+        };
+    }
+}
+
+/// Impls that hold for any type `any`.
+struct Grants<'a> {
+    machine: &'a Machine,
+    ty: TokenStream,
+    any: Ident,
+    params: TokenStream,
+    params_and_any: TokenStream,
+    bounds: TokenStream,
+    payload: TokenStream,
+}
+
+impl<'a> Grants<'a> {
+    fn new(machine: &'a Machine) -> Self {
+        let (generics, any) = (Split::new(&machine.generics), machine.names.fresh("T"));
+        let (name, arguments) = (mention(&machine.name), generics.arguments_and(&[]));
+        let runtime = machine.runtime();
+        Self {
+            payload: quote!(<#name #arguments as #runtime::Machine>::StepPayload),
+            ty: quote!(#name #arguments),
+            params: generics.params_and(&[]),
+            params_and_any: generics.params_and(&[any.to_token_stream()]),
+            bounds: generics.where_and(&[]),
+            machine,
+            any,
+        }
+    }
+
+    fn for_state(&self, state: &State) -> TokenStream {
+        let Self { ty, any, params, params_and_any, bounds, payload, .. } = self;
+        let (state_ty, runtime) = (&state.ty, self.machine.runtime());
+        let links = LinkKind::ALL.map(|kind| word(kind.runtime_name()));
+        let paths = LinkKind::OF_PATHS.map(|kind| word(&format!("{}Path", kind.runtime_name())));
+        let result = match state.options.returns {
+            Some(_) => quote!(impl #params __rt::Pop<#ty> for #state_ty #bounds {}),
+            None => self.any_result(state_ty),
+        };
+        let far_result = (state.options.receives.is_none())
+            .then(|| self.any_result(&quote!(#runtime::FromAbove<#state_ty>)));
+        quote! {
+            #(impl #params_and_any __rt::#links<#ty, #any> for #state_ty #bounds {})*
+            #(impl #params_and_any __rt::#paths<#ty, #any> for #state_ty #bounds {
+                fn wrap_path(_: #any) -> #payload { ::core::unreachable!() }
+            })*
+            #result
+            #far_result
+        }
+    }
+
+    fn any_result(&self, sender: &TokenStream) -> TokenStream {
+        let Self { ty, any, params, params_and_any, bounds, payload, .. } = self;
+        let borrow = self.machine.names.fresh_lifetime("'a");
+        quote! {
+            impl #params __rt::Returning<#ty> for #sender #bounds {
+                type ReturnedValue = ();
+            }
+            impl #params_and_any __rt::Return<#ty, #any> for #sender #bounds {
+                fn wrap_result(_: #any) -> #payload { ::core::unreachable!() }
+                fn peek_result<#borrow>(_: &#borrow #payload) -> __rt::Option<&#borrow #any> { __rt::None }
+            }
+        }
+    }
+
+    fn output(&self) -> Option<TokenStream> {
+        let Self { ty, any, params_and_any, bounds, payload, .. } = self;
+        self.machine.options.output.is_none().then(|| {
+            quote! {
+                impl #params_and_any __rt::Output<#any> for #ty #bounds {
+                    fn wrap_output(_: #any) -> #payload { ::core::unreachable!() }
+                    fn unwrap_output(_: #payload) -> #any { ::core::unreachable!() }
+                }
+            }
+        })
+    }
+}
+
+/// A trait whose attribute names no machine: each state then supplies its own.
+pub fn trait_without_machine(item: &Trait) -> TokenStream {
+    let home = quote!(::state_stack::__private::StateNotMarkedShared);
+    let bound = syn::parse_quote!(#home<Machine: ::state_stack::Machine>);
+    user_trait::emit(item, &quote!(<Self as #home>::Machine), Some(bound))
+}
+
+/// The methods that cannot be dispatched, with bodies that cannot cause an error.
+pub fn methods(plan: &Plan) -> TokenStream {
+    let body = quote!(::core::unreachable!());
+    let offered = || plan.rejected.iter().filter(|it| !matches!(it.role, Role::Hook(_)));
+    let on_stack = offered().map(|method| signature::on_stack(plan, method, &body));
+    let on_enum = offered().filter(|method| method.is_on_enum());
+    let on_enum = on_enum.map(|method| signature::on_enum(plan, method, &body));
+    signature::impls(plan, on_stack.collect(), on_enum.collect())
+}

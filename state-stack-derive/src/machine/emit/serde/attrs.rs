@@ -1,0 +1,123 @@
+//! What the user's serde derives and attributes say, and which generated types get them.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::{Attribute, Expr, ExprLit, Lit, LitStr, Meta};
+
+use crate::machine::emit::emitter::Emitter;
+use crate::machine::model::{Derive, Origin, State};
+use crate::syntax::attrs::AttributeExt;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Direction {
+    Save,
+    Load,
+}
+
+impl Direction {
+    pub fn of(derive: &Derive) -> Option<Self> {
+        let save = derive.is("Serialize").then_some(Self::Save);
+        save.or(derive.is("Deserialize").then_some(Self::Load))
+    }
+}
+
+/// Each item of each `#[serde(..)]`.
+pub fn serde_items(attrs: &[Attribute]) -> impl Iterator<Item = Meta> {
+    attrs.iter().filter(|attr| attr.is("serde")).flat_map(AttributeExt::items)
+}
+
+pub fn is_one_of(item: &Meta, names: &[&str]) -> bool {
+    names.iter().any(|name| item.path().is_ident(name))
+}
+
+pub fn string_value(item: &Meta) -> Option<&LitStr> {
+    let mut value = &item.require_name_value().ok()?.value;
+    while let Expr::Group(group) = value {
+        value = &group.expr;
+    }
+    match value {
+        Expr::Lit(ExprLit { lit: Lit::Str(string), .. }) => Some(string),
+        _ => None,
+    }
+}
+
+pub fn has_any(attrs: &[Attribute], names: &[&str]) -> bool {
+    serde_items(attrs).any(|item| is_one_of(&item, names))
+}
+
+fn only(attrs: &[Attribute], names: &[&str]) -> TokenStream {
+    let items = serde_items(attrs).filter(|item| is_one_of(item, names));
+    quote!(#(#[serde(#items)])*)
+}
+
+impl Emitter<'_> {
+    fn has_serde_derive(&self) -> bool {
+        self.machine.derives.iter().any(|derive| Direction::of(derive).is_some())
+    }
+
+    /// With `into` or `from`, serde never looks at the variants, so its derive can stay.
+    pub fn converts_by_itself(&self, direction: Direction) -> bool {
+        let names: &[_] =
+            if direction == Direction::Save { &["into"] } else { &["from", "try_from"] };
+        has_any(&self.machine.attrs, names)
+    }
+
+    /// Whether `#[serde]` attributes stay on the enum, because a derive there may read them.
+    pub fn enum_reads_serde(&self) -> bool {
+        let on_structs = self.states().flat_map(|it| &it.derives);
+        let mut on_structs = on_structs.chain(&self.machine.options.on_states.derives);
+        if self.has_serde_derive() {
+            self.machine
+                .derives
+                .iter()
+                .filter_map(Direction::of)
+                .any(|it| self.converts_by_itself(it))
+        } else {
+            !on_structs.any(|it| Direction::of(it).is_some())
+        }
+    }
+
+    /// Whether serde can derive on the state's struct, with none of the enum's or variant's help.
+    pub fn fields_alone_suffice(&self, state: &State, direction: Direction) -> bool {
+        let special: &[_] = match direction {
+            Direction::Save => &["skip", "with", "bound", "skip_serializing", "serialize_with"],
+            Direction::Load => {
+                &["skip", "with", "bound", "skip_deserializing", "deserialize_with", "borrow"]
+            }
+        };
+        let is_generic = matches!(&state.origin, Origin::Generated(it) if !it.params.is_empty());
+        // serde skips the one field of a variant, but not that of a struct.
+        let mut only_field =
+            state.fields.iter().filter(|it| it.ident.is_none() && state.fields.len() == 1);
+        !(self.converts_by_itself(direction)
+            || only_field.any(|field| has_any(&field.attrs, special))
+            || has_any(&state.attrs, special)
+            || (is_generic && has_any(&self.machine.attrs, &["bound"])))
+    }
+
+    pub fn struct_serde_attributes(&self, state: &State) -> TokenStream {
+        if self.has_serde_derive() {
+            let (runtime, fields) =
+                (only(&self.machine.attrs, &["crate"]), only(&state.attrs, &["rename_all"]));
+            quote!(#runtime #fields)
+        } else {
+            state
+                .attrs
+                .iter()
+                .filter(|attr| attr.is("serde"))
+                .map(ToTokens::to_token_stream)
+                .collect()
+        }
+    }
+
+    pub fn id_serde_attributes(&self, attrs: &[Attribute], names: &[&str]) -> Option<TokenStream> {
+        self.has_serde_derive().then(|| only(attrs, names))
+    }
+
+    /// The user's serde, which need not be a dependency of the runtime.
+    pub fn serde_path(&self) -> TokenStream {
+        let renamed = serde_items(&self.machine.attrs).find(|item| is_one_of(item, &["crate"]));
+        let path = renamed.and_then(|item| string_value(&item)?.parse::<syn::Path>().ok());
+        path.map_or_else(|| quote!(::serde), ToTokens::into_token_stream)
+    }
+}

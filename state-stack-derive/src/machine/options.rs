@@ -1,0 +1,225 @@
+//! Reads the options of `#[state_machine(..)]` and `#[state(..)]`.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use syn::parse::{ParseStream, Parser};
+use syn::{Attribute, LitInt, Meta, Token, Type, TypeReference};
+
+use crate::errors::Errors;
+use crate::machine::model::{
+    Derive, Limit, Link, LinkKind, MachineOptions, StateOptions, StatePath, Valued,
+};
+use crate::syntax::attrs::AttributeExt;
+use crate::syntax::cfg::Conditions;
+use crate::syntax::options::{Reader, read_options};
+use crate::syntax::tokens::{Names, pretty};
+use crate::syntax::types::{behind_mut, last_segment, peel, walk_mut};
+use crate::vocabulary::{ON_ENUM, ON_VARIANT};
+
+pub fn of_machine(
+    tokens: TokenStream,
+    conditions: &mut Conditions,
+    errors: &mut Errors,
+) -> MachineOptions {
+    let mut options = MachineOptions::default();
+    read_options(tokens, &ON_ENUM, &ON_VARIANT, errors, |option| {
+        machine_option(option, &mut options, conditions)
+    });
+    options
+}
+
+fn machine_option(
+    mut option: Reader,
+    options: &mut MachineOptions,
+    conditions: &mut Conditions,
+) -> syn::Result<()> {
+    match option.name {
+        "context" => {
+            let mut context: Type = option.unquoted()?;
+            if let Some(referent) = behind_mut(&context).cloned() {
+                let fix = format!("write `context = {}`", pretty(&referent));
+                option
+                    .errors
+                    .add(context, format!("the context is passed as `&mut` already: {fix}"));
+                context = referent;
+            }
+            option.set(&mut options.context, context)
+        }
+        "error" => lasting_type(&mut option).and_then(|ty| option.set(&mut options.error, ty)),
+        "output" => lasting_type(&mut option).and_then(|ty| option.set(&mut options.output, ty)),
+        "observe" => option.unquoted().and_then(|path| option.set(&mut options.observe, path)),
+        "retire" => option.unquoted().and_then(|path| option.set(&mut options.retire, path)),
+        "crate" => option.module_path().and_then(|path| option.set(&mut options.runtime, path)),
+        "heap" => option.flag(&mut options.heap),
+        "driven" => option.flag(&mut options.driven),
+        name => {
+            let attributes = match name {
+                "states" => &mut options.on_states,
+                "id" => &mut options.on_id,
+                _ => &mut options.on_stack,
+            };
+            let attribute = |meta| Attribute { meta, ..syn::parse_quote!(#[any]) };
+            let mut attrs = option.attributes()?.into_iter().map(attribute).collect();
+            conditions.configure(&mut attrs);
+            let (others, derives) = split_derives(attrs);
+            attributes.others.extend(others);
+            attributes.derives.extend(derives);
+            Ok(())
+        }
+    }
+}
+
+pub fn split_derives(attrs: Vec<Attribute>) -> (Vec<Attribute>, Vec<Derive>) {
+    let (mut others, mut derives) = (Vec::new(), Vec::new());
+    for attr in attrs {
+        let paths = if attr.is("derive") { attr.items() } else { Vec::new() };
+        if paths.is_empty() {
+            others.push(attr);
+        } else {
+            let derive = |meta: &Meta| Derive { attr: attr.clone(), path: meta.path().clone() };
+            derives.extend(paths.iter().map(derive));
+        }
+    }
+    (others, derives)
+}
+
+/// The type of a result, an output or an error, which outlives the call that makes it.
+fn lasting_type(option: &mut Reader) -> syn::Result<Type> {
+    let written: Type = option.unquoted()?;
+    let (mut ty, mut borrows) = (written.clone(), false);
+    walk_mut(&mut ty, &mut |ty| {
+        if let Type::Reference(TypeReference { lifetime: lifetime @ None, .. }) = ty {
+            (*lifetime, borrows) = (Some(syn::parse_quote!('static)), true);
+        }
+    });
+    // Within a function type, elided lifetimes are the function's own.
+    let names = Names::of(&ty);
+    if !borrows || ["Fn", "FnMut", "FnOnce"].iter().any(|name| names.contains(name)) {
+        return Ok(written);
+    }
+    let fix =
+        format!("write `{} = {}`, or use a type that owns its data", option.name, pretty(&ty));
+    option
+        .errors
+        .add(written, format!("this outlives the state, so it cannot borrow from it: {fix}"));
+    Ok(ty)
+}
+
+pub fn of_state(attrs: &[Attribute], errors: &mut Errors) -> StateOptions {
+    let mut options = StateOptions::default();
+    for attr in attrs {
+        let Meta::List(list) = &attr.meta else {
+            let fix = "give the options in parentheses, as in `#[state(initial, push(Menu))]`";
+            errors.add(&attr.meta, fix);
+            errors.mark_gap();
+            continue;
+        };
+        if !attr.is("state") {
+            errors.add(&list.path, "on a variant, write `#[state(..)]`");
+        }
+        read_options(list.tokens.clone(), &ON_VARIANT, &ON_ENUM, errors, |option| {
+            state_option(option, &mut options)
+        });
+    }
+    options
+}
+
+fn links(kind: LinkKind, mut option: Reader, options: &mut StateOptions) -> syn::Result<()> {
+    let link = |kind, written| Link { kind, written, target: None };
+    for states in option.targets()? {
+        if states.len() == 1 {
+            options.links.extend(states.into_iter().map(|state| link(kind, state)));
+        } else if LinkKind::OF_PATHS.contains(&kind) {
+            let kinds = std::iter::once(kind).chain(std::iter::repeat(LinkKind::Push));
+            let steps = kinds.zip(states).map(|(kind, state)| link(kind, state)).collect();
+            options.paths.push(StatePath { kind, steps });
+        } else {
+            let names = states.iter().map(pretty).collect::<Vec<_>>().join(", ");
+            let message = format!(
+                "only `push`, `replace` and `reset` take a path: write `{}({names})`",
+                option.name
+            );
+            option.errors.add(quote!(#(#states)*), message);
+        }
+    }
+    Ok(())
+}
+
+fn interrupt(mut option: Reader, options: &mut StateOptions) -> syn::Result<()> {
+    let over = |input: ParseStream| {
+        let (name, _, base) =
+            (input.parse::<Ident>()?, input.parse::<Token![=]>()?, input.parse()?);
+        input.parse::<Option<Token![,]>>()?;
+        Ok((name == "over").then_some(base))
+    };
+    if let Some(inside) = option.parenthesized()? {
+        match over.parse2(inside) {
+            Ok(Some(written)) => {
+                options.over = Some(Link { kind: LinkKind::Within, written, target: None });
+            }
+            _ => {
+                let fix = "write this option as `interrupt`, or as `interrupt(over = State)` with one state";
+                option.errors.add(&option.token, fix);
+                option.errors.mark_gap();
+            }
+        }
+    }
+    option.flag(&mut options.interrupt)
+}
+
+fn at_most(mut option: Reader, options: &mut StateOptions) -> syn::Result<()> {
+    let written: LitInt = option.value()?;
+    let count = match written.base10_parse::<u32>() {
+        Ok(count @ 1..) => count as usize,
+        Ok(0) => {
+            let message = "a state with `at_most = 0` could never be entered: write 1 or more, or remove the state";
+            return Err(syn::Error::new_spanned(written, message));
+        }
+        Err(_) => {
+            let message = "`at_most` counts from 1 to 4,294,967,295: write a number in that range";
+            return Err(syn::Error::new_spanned(written, message));
+        }
+    };
+    option.set(&mut options.at_most, Limit { written, count })
+}
+
+fn state_option(mut option: Reader, options: &mut StateOptions) -> syn::Result<()> {
+    if let Some(kind) = LinkKind::ALL.into_iter().find(|kind| kind.option() == option.name) {
+        return links(kind, option, options);
+    }
+    let token = option.token.clone();
+    match option.name {
+        "initial" => option.flag(&mut options.initial),
+        "overlay" => option.flag(&mut options.overlay),
+        "interrupt" => interrupt(option, options),
+        "at_most" => at_most(option, options),
+        "shared" => option.flag(&mut options.shared),
+        "returns" => {
+            let value = lasting_type(&mut option)?;
+            option.set(&mut options.returns, Valued { token, value })
+        }
+        "receives" => {
+            let value = lasting_type(&mut option)?;
+            option.set(&mut options.receives, Valued { token, value })
+        }
+        "cancel" => {
+            let value = option.value()?;
+            option.set(&mut options.cancel, Valued { token, value })
+        }
+        _ => {
+            let ty: Type = option.unquoted()?;
+            let is_plain = matches!(peel(&ty), Type::Path(it) if it.path.get_ident().is_some());
+            let name = last_segment(&ty).map(|segment| segment.ident.clone());
+            let Some(name) = name.filter(|name| syn::parse2::<Ident>(quote!(#name)).is_ok()) else {
+                return Err(syn::Error::new_spanned(ty, "write this option as `type = Name`"));
+            };
+            if !is_plain {
+                let message = format!(
+                    "`type` takes a bare name: write `type = {name}`, and the whole type in the variant"
+                );
+                option.errors.add(ty, message);
+            }
+            option.set(&mut options.type_name, name)
+        }
+    }
+}

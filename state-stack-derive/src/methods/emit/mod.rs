@@ -1,0 +1,53 @@
+//! Model to tokens: the user's trait, then the methods that call it. Nothing here can fail.
+
+mod dispatch;
+mod hooks;
+pub mod signature;
+mod transitions;
+pub mod user_trait;
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::ItemTrait;
+
+use crate::methods::emit::dispatch::Dispatcher;
+use crate::methods::model::{Function, Plan, Role, Target, Trait};
+use crate::syntax::attrs::AttributeExt;
+
+/// The trait, and a call to the enum's summary macro with all that the second half needs.
+pub fn trait_and_summary_call(item: &Trait, target: &Target) -> TokenStream {
+    let (Target { path, runtime }, summary_macro) = (target, target.bare_path());
+    let user_trait = user_trait::emit(item, &path.to_token_stream(), None);
+    let ItemTrait { vis, ident, generics, attrs, .. } = &item.header;
+    let (attrs, bounds) = (attrs.iter().filter(|it| !it.is("doc")), &generics.where_clause);
+    let methods = item.functions().map(|Function { attrs, sig, .. }| quote!(#(#attrs)* #sig;));
+    let has_transitions_off = item.has_transitions_off;
+    quote! {
+        #user_trait
+        #summary_macro! {
+            [#runtime::__private::dispatch] #path; #runtime; #has_transitions_off
+            #(#attrs)* #vis trait #ident #generics #bounds { #(#methods)* }
+        }
+    }
+}
+
+pub fn methods(plan: &Plan) -> TokenStream {
+    let on_stack = plan.methods.iter().filter_map(|method| {
+        let dispatcher = Dispatcher::new(plan, method);
+        let body = match method.role {
+            Role::Transition => dispatcher.transition(),
+            Role::Bubble => dispatcher.bubble(),
+            Role::Visible | Role::All => dispatcher.layered(),
+            Role::Top => dispatcher.top(),
+            Role::Hook(_) | Role::Skip => return None,
+        };
+        Some(signature::on_stack(plan, method, &dispatcher.with_engine(&body)))
+    });
+    let on_enum = plan.methods.iter().filter(|method| method.is_on_enum()).map(|method| {
+        let body = Dispatcher::new(plan, method).call_on_each(&quote!(self), true);
+        signature::on_enum(plan, method, &body)
+    });
+    let impls = signature::impls(plan, on_stack.collect(), on_enum.collect());
+    let hooks = plan.runs_the_machine.then(|| hooks::emit(plan));
+    quote!(#impls #hooks)
+}

@@ -1,0 +1,74 @@
+//! A method of the trait as the stack and the enum offer it, around any body.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::Visibility;
+
+use crate::methods::model::{Method, Param, Plan, Role, Source};
+use crate::methods::next_type::with_status;
+use crate::syntax::attrs::{AttributeExt, allows};
+use crate::syntax::generics::Split;
+use crate::syntax::tokens::{generated, text};
+
+pub fn impls(plan: &Plan, on_stack: TokenStream, on_enum: TokenStream) -> TokenStream {
+    let generics = Split::new(&plan.generics);
+    let (params, bounds, allows) =
+        (generics.params_and(&[]), generics.where_and(&[]), plan.allows());
+    let block = |ty: syn::Path, methods: TokenStream| {
+        (!methods.is_empty()).then(|| quote!(#allows impl #params #ty #bounds { #methods }))
+    };
+    let stack = block(plan.target.stack_path(&plan.machine.name), on_stack);
+    let the_enum = block(plan.target.path.clone(), on_enum);
+    quote!(#stack #the_enum)
+}
+
+pub fn on_stack(plan: &Plan, method: &Method, body: &TokenStream) -> TokenStream {
+    let (runtime, output) = (&plan.target.runtime, method.output.as_ref());
+    let status = quote!(#runtime::Status);
+    let output = match method.role {
+        Role::Transition | Role::Bubble => {
+            output.and_then(|ty| with_status(ty, &status)).or(Some(status))
+        }
+        Role::Visible | Role::All => output.map(ToTokens::to_token_stream),
+        _ => output.map(|ty| quote!(::core::option::Option<#ty>)),
+    };
+    function(plan, method, |param| param.source == Source::Caller, output, body)
+}
+
+pub fn on_enum(plan: &Plan, method: &Method, body: &TokenStream) -> TokenStream {
+    function(plan, method, |_| true, method.output.as_ref().map(ToTokens::to_token_stream), body)
+}
+
+fn function(
+    plan: &Plan,
+    method: &Method,
+    takes: fn(&Param) -> bool,
+    output: Option<TokenStream>,
+    body: &TokenStream,
+) -> TokenStream {
+    let Method { attrs, name, generics, receiver, .. } = method;
+    let mut doc: Vec<_> =
+        attrs.iter().filter(|it| it.is("doc")).map(ToTokens::to_token_stream).collect();
+    if doc.is_empty() {
+        let line = format!(" Calls `{}::{}`.", text(&plan.name), text(name));
+        doc.push(quote!(#[doc = #line]));
+    }
+    let kept = attrs.iter().filter(|it| it.is_any(&["must_use", "deprecated", "track_caller"]));
+    let allows = allows(attrs);
+    // A trait's methods reach any module that has the stack, without the trait being imported.
+    let vis =
+        if matches!(plan.vis, Visibility::Public(_)) { quote!(pub) } else { quote!(pub(crate)) };
+    let asyncness = method.is_async.then(|| quote!(async));
+    let (lifetime, mutability) =
+        (&receiver.lifetime, method.borrows_mutably().then(|| quote!(mut)));
+    let params = method.params.iter().filter(|param| takes(param));
+    let params = params.map(|Param { name, ty, .. }| quote!(, #name: #ty));
+    let (output, bounds, name) = (output.iter(), &generics.where_clause, generated(name));
+    quote! {
+        #(#doc)* #(#kept)* #allows
+        #[inline]
+        #vis #asyncness fn #name #generics (&#lifetime #mutability self #(#params)*) #(-> #output)* #bounds {
+            #body
+        }
+    }
+}

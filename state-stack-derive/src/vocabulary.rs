@@ -1,0 +1,43 @@
+//! The options that each attribute takes.
+
+use crate::syntax::options::Vocabulary;
+
+pub const ON_ENUM: Vocabulary = Vocabulary {
+    forms: &[
+        "context = Type",
+        "error = Type",
+        "output = Type",
+        "heap",
+        "driven",
+        "observe = function",
+        "retire = function",
+        "states(derive(..))",
+        "id(derive(..))",
+        "stack(derive(..))",
+        "crate = path",
+    ],
+    place: "`#[state_machine(..)]` on the enum",
+};
+
+pub const ON_VARIANT: Vocabulary = Vocabulary {
+    forms: &[
+        "initial",
+        "push(StateA, StateB)",
+        "replace(StateA, StateB)",
+        "reset(StateA, StateB)",
+        "pop_to(StateA, StateB)",
+        "returns = Type",
+        "cancel = value",
+        "receives = Type",
+        "within(StateA, StateB)",
+        "at_most = 8",
+        "overlay",
+        "interrupt",
+        "type = Name",
+        "shared",
+    ],
+    place: "`#[state(..)]` on a variant",
+};
+
+pub const ON_TRAIT: Vocabulary =
+    Vocabulary { forms: &["crate = path"], place: "`#[state_machine(..)]` on a trait" };

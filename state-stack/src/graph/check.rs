@@ -1,0 +1,220 @@
+//! Checks a sequence of states that came from outside against the graph.
+
+use core::fmt;
+
+use crate::graph::data::{Declared, Edge, Graph, StateInfo};
+use crate::transition::TransitionKind;
+
+/// The macro rejects larger machines, so sets of states fit in a fixed array.
+const MAX_STATES: usize = 4096;
+
+/// A sequence of states that no run of the machine could have built.
+///
+/// ```
+#[doc = example_machine!()]
+/// let error = ScreenStack::from_states([Field { steps: 0 }.into(), Confirm.into()]).unwrap_err();
+/// assert_eq!((error.position(), error.below(), error.state()), (1, Some("Field"), "Confirm"));
+/// assert_eq!(
+///     error.to_string(),
+///     "invalid stack: `Confirm` at position 1 cannot be directly above `Field`",
+/// );
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct InvalidStack {
+    position: usize,
+    state: &'static str,
+    below: Option<&'static str>,
+    reason: Reason,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Reason {
+    NoEdge,
+    RepeatedInterrupt,
+    InterruptWithout(&'static str),
+    MoreThan(usize),
+}
+
+impl InvalidStack {
+    /// Where the first bad state is, counting from 0 at the bottom.
+    #[must_use]
+    pub const fn position(&self) -> usize {
+        self.position
+    }
+
+    /// The name of that state.
+    #[must_use]
+    pub const fn state(&self) -> &'static str {
+        self.state
+    }
+
+    /// The name of the state under it, or `None` at the bottom.
+    #[must_use]
+    pub const fn below(&self) -> Option<&'static str> {
+        self.below
+    }
+}
+
+impl fmt::Display for InvalidStack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "invalid stack: `{}` at position {} ", self.state, self.position)?;
+        match (self.below, self.reason) {
+            (None, _) => f.write_str("cannot be at the bottom"),
+            (Some(below), Reason::NoEdge) => write!(f, "cannot be directly above `{below}`"),
+            (Some(below), Reason::RepeatedInterrupt) => {
+                write!(f, "cannot interrupt `{below}`, as it is on the stack already")
+            }
+            (Some(below), Reason::InterruptWithout(base)) => {
+                write!(f, "cannot interrupt `{below}`, as `{base}` is not on the stack")
+            }
+            (_, Reason::MoreThan(limit)) => {
+                write!(f, "is one too many for its `at_most = {limit}`")
+            }
+        }
+    }
+}
+
+impl core::error::Error for InvalidStack {}
+
+/// Follows a stack as it is built, bottom first.
+pub(crate) struct Checker<Id: 'static> {
+    graph: Graph<Id>,
+    depth: usize,
+    top: Option<StateInfo<Id>>,
+    accepted: StateSet,
+    tallies: [Tally; 8],
+}
+
+/// How often a state with `at_most` is among the first `counted`. Remembering a few keeps a deep
+/// stack from being counted anew for each of its states.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    position: usize,
+    counted: usize,
+    count: usize,
+}
+
+impl<Id: Copy + Ord> Checker<Id> {
+    pub(crate) fn new(graph: Graph<Id>) -> Self {
+        let tallies = Default::default();
+        Self { graph, depth: 0, top: None, accepted: StateSet::EMPTY, tallies }
+    }
+
+    /// Takes `id` as the next state, if a run could put it there. `id_at` gives the earlier ones.
+    pub(crate) fn accept(
+        &mut self,
+        id: Id,
+        id_at: &impl Fn(usize) -> Id,
+    ) -> Result<(), InvalidStack> {
+        let position = self.graph.position(id).expect("the graph has every state");
+        let state = self.graph.at(position);
+        if let Err(reason) = self.check(position, id_at) {
+            let below = self.top.map(StateInfo::name);
+            return Err(InvalidStack { position: self.depth, state: state.name(), below, reason });
+        }
+        self.accepted.insert(position);
+        (self.depth, self.top) = (self.depth + 1, Some(state));
+        Ok(())
+    }
+
+    fn check(&mut self, position: usize, id_at: &impl Fn(usize) -> Id) -> Result<(), Reason> {
+        let (graph, state) = (self.graph, self.graph.at(position));
+        if let Some(limit) = self.reached_limit(position, id_at) {
+            return Err(Reason::MoreThan(limit));
+        }
+        let Some(top) = self.top else {
+            let initial = graph.states().filter(|state| state.is_initial()).map(StateInfo::id);
+            let live = graph.states().filter(|state| !state.declares(Declared::CutOff));
+            let resets = targets(live.flat_map(StateInfo::edges), TransitionKind::Reset);
+            let is_reached = self.replaces_lead_to(initial.chain(resets), position, id_at);
+            return if is_reached { Ok(()) } else { Err(Reason::NoEdge) };
+        };
+        let pushes = targets(top.edges(), TransitionKind::Push);
+        if top.declares(Declared::Push(state.id()))
+            || self.replaces_lead_to(pushes, position, id_at)
+        {
+            return Ok(());
+        }
+        if !state.is_interrupt() || state.declares(Declared::OverNothing) {
+            return Err(Reason::NoEdge);
+        }
+        match state.over().and_then(|base| graph.position(base)) {
+            _ if self.accepted.contains(position) => Err(Reason::RepeatedInterrupt),
+            Some(base) if !self.accepted.contains(base) => {
+                Err(Reason::InterruptWithout(graph.at(base).name()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The state's `at_most`, if the stack has that many.
+    fn reached_limit(&mut self, position: usize, id_at: &impl Fn(usize) -> Id) -> Option<usize> {
+        let state = self.graph.at(position);
+        let limit = state.at_most()?;
+        let tally = &mut self.tallies[position % self.tallies.len()];
+        if tally.position != position {
+            *tally = Tally { position, ..Tally::default() };
+        }
+        tally.count += (tally.counted..self.depth).filter(|&at| id_at(at) == state.id()).count();
+        tally.counted = self.depth;
+        (tally.count >= limit).then_some(limit)
+    }
+
+    /// Whether `goal` is one of `starts`, or follows from one by replaces. Searching here spares
+    /// the macro a table of all pairs, which would grow with the square of the machine.
+    fn replaces_lead_to(
+        &mut self,
+        starts: impl Iterator<Item = Id>,
+        goal: usize,
+        id_at: &impl Fn(usize) -> Id,
+    ) -> bool {
+        let (graph, mut seen, mut pending) = (self.graph, StateSet::EMPTY, StateSet::EMPTY);
+        for position in starts.filter_map(|id| graph.position(id)) {
+            pending.insert(position);
+        }
+        while let Some(position) = pending.pop() {
+            if position == goal {
+                return true;
+            }
+            // A state at its limit cannot be entered, even on the way to another.
+            if seen.insert(position) && self.reached_limit(position, id_at).is_none() {
+                let replacements = targets(graph.at(position).edges(), TransitionKind::Replace);
+                for position in replacements.filter_map(|id| graph.position(id)) {
+                    pending.insert(position);
+                }
+            }
+        }
+        false
+    }
+}
+
+fn targets<Id>(
+    edges: impl Iterator<Item = Edge<Id>>,
+    kind: TransitionKind,
+) -> impl Iterator<Item = Id> {
+    edges.filter(move |edge| edge.kind == kind).map(|edge| edge.to)
+}
+
+struct StateSet([u64; MAX_STATES / 64]);
+
+impl StateSet {
+    const EMPTY: Self = Self([0; MAX_STATES / 64]);
+
+    fn contains(&self, position: usize) -> bool {
+        self.0[position / 64] & (1 << (position % 64)) != 0
+    }
+
+    /// Returns whether `position` is new to the set.
+    fn insert(&mut self, position: usize) -> bool {
+        let is_new = !self.contains(position);
+        self.0[position / 64] |= 1 << (position % 64);
+        is_new
+    }
+
+    fn pop(&mut self) -> Option<usize> {
+        let (index, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+        let bit = word.trailing_zeros() as usize;
+        *word &= *word - 1;
+        Some(index * 64 + bit)
+    }
+}

@@ -1,0 +1,52 @@
+//! The user's functions that run during a transition.
+
+use crate::machine::Machine;
+use crate::transition::{Transition, TransitionKind};
+
+/// Names the context. It is a parameter because an associated type could not have free lifetimes.
+#[diagnostic::on_unimplemented(
+    message = "`{C}` is not the context of `{Self}`",
+    label = "expected the context here",
+    note = "the first argument after `self` is `&mut` of the type that `context = ..` names on `{Self}`"
+)]
+#[doc(hidden)]
+pub trait Context<C: ?Sized>: Machine {
+    const OBSERVED: bool = false;
+    const RETIRES: bool = false;
+
+    #[inline]
+    fn observe(_: &mut C, _: Transition<Self::Id>) {}
+    #[inline]
+    fn retire(_: &mut C, _: Self, _: TransitionKind) {}
+}
+
+/// The hooks, from the trait that has the transition methods.
+///
+/// A second such trait implements this again, and all that rustc's error can show is this name.
+#[doc(hidden)]
+pub trait KeepTransitionsAndHooksInOneTrait<C: ?Sized>: Context<C> {
+    const HAS_HOOKS: bool = false;
+    /// Without this, the hooks get no slots.
+    const HOOKS_TAKE_BELOW: bool = false;
+
+    #[inline]
+    fn enter(_: &mut Self, _: &mut C, _: &mut [Option<Self>]) {}
+    #[inline]
+    fn exit(_: &mut Self, _: &mut C, _: &mut [Option<Self>]) {}
+    #[inline]
+    fn pause(_: &mut Self, _: &mut C, _: &mut [Option<Self>]) {}
+    #[inline]
+    fn resume(_: &mut Self, _: &mut C, _: &mut [Option<Self>]) {}
+}
+
+/// That trait under a name fit for a bound.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no transition methods, so its stack cannot run",
+    label = "this needs them",
+    note = "write a trait with `#[state_machine({Self})]` and a `#[transition]` method, or add `driven` to the enum's `#[state_machine(..)]`"
+)]
+#[doc(hidden)]
+pub trait Hooks<C: ?Sized>: KeepTransitionsAndHooksInOneTrait<C> {}
+
+#[diagnostic::do_not_recommend]
+impl<M: KeepTransitionsAndHooksInOneTrait<C>, C: ?Sized> Hooks<C> for M {}

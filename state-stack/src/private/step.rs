@@ -1,0 +1,70 @@
+use crate::machine::Machine;
+use crate::transition::TransitionKind as Kind;
+
+/// A `Next` whose edge has been checked, so that the state it came from no longer matters.
+#[doc(hidden)]
+pub enum Step<M: Machine> {
+    Stay,
+    Push(M),
+    Pop,
+    PopWith(M::StepPayload),
+    Back,
+    Replace(M),
+    ReplaceInto(M::Id, fn(M) -> M),
+    PopTo(M::Id),
+    PopToWith(M::StepPayload),
+    Reset(M),
+    Interrupt(M),
+    Uncover,
+    PushPath(M::StepPayload),
+    ReplacePath(M::StepPayload),
+    ResetPath(M::StepPayload),
+    Quit,
+    QuitWith(M::StepPayload),
+}
+
+impl<M: Machine> Step<M> {
+    #[inline]
+    pub(crate) fn kind(&self) -> Kind {
+        match self {
+            Self::Stay => Kind::Stay,
+            Self::Push(_) | Self::PushPath(_) => Kind::Push,
+            Self::Pop => Kind::Pop,
+            Self::PopWith(_) => Kind::PopWith,
+            Self::Back => Kind::Back,
+            Self::Replace(_) | Self::ReplaceInto(..) | Self::ReplacePath(_) => Kind::Replace,
+            Self::PopTo(_) | Self::PopToWith(_) => Kind::PopTo,
+            Self::Reset(_) | Self::ResetPath(_) => Kind::Reset,
+            Self::Interrupt(_) => Kind::Interrupt,
+            Self::Uncover => Kind::Uncover,
+            Self::Quit | Self::QuitWith(_) => Kind::Quit,
+        }
+    }
+
+    pub(crate) fn target(&self) -> Option<M::Id> {
+        match self {
+            Self::ReplaceInto(id, _) | Self::PopTo(id) => Some(*id),
+            Self::PopToWith(result) => M::ids_of_payload(result).first().copied(),
+            _ => match self.path() {
+                Some(path) => M::ids_of_payload(path).first().copied(),
+                None => self.state().map(M::id_of),
+            },
+        }
+    }
+
+    pub(crate) fn state(&self) -> Option<&M> {
+        match self {
+            Self::Push(new) | Self::Replace(new) | Self::Reset(new) | Self::Interrupt(new) => {
+                Some(new)
+            }
+            _ => None,
+        }
+    }
+
+    pub(crate) fn path(&self) -> Option<&M::StepPayload> {
+        match self {
+            Self::PushPath(path) | Self::ReplacePath(path) | Self::ResetPath(path) => Some(path),
+            _ => None,
+        }
+    }
+}
