@@ -3,7 +3,8 @@
 use macroquad::prelude::*;
 use state_stack::{Layer, state_machine};
 
-use crate::game::{Cursor, Settings};
+use crate::fade::Fade;
+use crate::game::{Cursor, Game, Settings};
 use crate::level::{Cell, Level};
 use crate::screens::{
     Confirm, GameOver, LoadFailed, Loading, Options, OptionsRow, Pause, Play, Screen, ScreenStack,
@@ -19,73 +20,89 @@ const LAVA: Color = Color::from_hex(0xd9481c);
 
 #[state_machine(Screen)]
 trait Draw {
-    /// Called bottom first, so an overlay lands on top of the level.
+    /// Called bottom first, so an overlay lands on top of the level. Only menus are popped, so
+    /// only they heed `opacity`.
     #[visible]
-    fn draw(&self, settings: &Settings, #[layer] layer: Layer);
+    fn draw(&self, settings: &Settings, opacity: f32, #[layer] layer: Layer);
 }
 
-pub fn everything(stack: &ScreenStack, settings: &Settings) {
+pub fn everything(stack: &ScreenStack, game: &Game) {
     clear_background(ROCK);
-    stack.draw(settings);
+    stack.draw(&game.settings, 1.0);
+    if let Some(Fade { screen, opacity }) = &game.fade {
+        screen.draw(&game.settings, *opacity, Layer::new(stack.depth(), true));
+    }
     draw_text(stack.to_string(), 16.0, HEIGHT - 14.0, 16.0, LIGHTGRAY);
     draw_text("arrows move | Enter select | Esc pause, back", 476.0, HEIGHT - 14.0, 16.0, GRAY);
 }
 
 impl Draw for Title {
-    fn draw(&self, _: &Settings, layer: Layer) {
+    fn draw(&self, _: &Settings, opacity: f32, layer: Layer) {
         centered("COIN CAVE", 100.0, 80, GOLD);
-        menu(layer, "Take every coin", &Self::ROWS.map(|row| format!("{row:?}")), self.cursor);
+        menu(
+            layer,
+            opacity,
+            "Take every coin",
+            &Self::ROWS.map(|row| format!("{row:?}")),
+            self.cursor,
+        );
     }
 }
 
 impl Draw for Loading {
-    fn draw(&self, _: &Settings, _: Layer) {
+    fn draw(&self, _: &Settings, _: f32, _: Layer) {
         centered("Loading...", HEIGHT / 2.0, 32, WHITE);
     }
 }
 
 impl Draw for LoadFailed {
-    fn draw(&self, _: &Settings, _: Layer) {
+    fn draw(&self, _: &Settings, _: f32, _: Layer) {
         centered(&self.reason, HEIGHT / 2.0, 32, LAVA);
         centered("Press Esc", HEIGHT / 2.0 + 48.0, 32, LIGHTGRAY);
     }
 }
 
 impl Draw for Play {
-    fn draw(&self, settings: &Settings, layer: Layer) {
+    fn draw(&self, settings: &Settings, _: f32, layer: Layer) {
         cave(&self.level, settings, !layer.is_top());
     }
 }
 
 impl Draw for Pause {
-    fn draw(&self, _: &Settings, layer: Layer) {
-        menu(layer, "Paused", &Self::ROWS.map(|row| format!("{row:?}")), self.cursor);
+    fn draw(&self, _: &Settings, opacity: f32, layer: Layer) {
+        menu(layer, opacity, "Paused", &Self::ROWS.map(|row| format!("{row:?}")), self.cursor);
     }
 }
 
 impl Draw for Options {
-    fn draw(&self, settings: &Settings, layer: Layer) {
+    fn draw(&self, settings: &Settings, opacity: f32, layer: Layer) {
         let switch = |name, on| format!("{name}: {}", if on { "on" } else { "off" });
         let rows = Self::ROWS.map(|row| match row {
             OptionsRow::FastClock => switch("Fast clock", settings.fast_clock),
             OptionsRow::Grid => switch("Grid", settings.grid),
             OptionsRow::Back => "Back".to_owned(),
         });
-        menu(layer, "Options", &rows, self.cursor);
+        menu(layer, opacity, "Options", &rows, self.cursor);
     }
 }
 
 impl Draw for Confirm {
-    fn draw(&self, _: &Settings, layer: Layer) {
+    fn draw(&self, _: &Settings, opacity: f32, layer: Layer) {
         let rows = Self::ROWS.map(|yes| if yes { "Yes" } else { "No" }.to_owned());
-        menu(layer, self.question, &rows, self.cursor);
+        menu(layer, opacity, self.question, &rows, self.cursor);
     }
 }
 
 impl Draw for GameOver {
-    fn draw(&self, settings: &Settings, layer: Layer) {
+    fn draw(&self, settings: &Settings, opacity: f32, layer: Layer) {
         cave(&self.level, settings, true);
-        menu(layer, self.heading(), &Self::ROWS.map(|row| format!("{row:?}")), self.cursor);
+        menu(
+            layer,
+            opacity,
+            self.heading(),
+            &Self::ROWS.map(|row| format!("{row:?}")),
+            self.cursor,
+        );
     }
 }
 
@@ -110,21 +127,21 @@ fn cave(level: &Level, settings: &Settings, dimmed: bool) {
 }
 
 /// Only the top menu is drawn, so that a short one never has a taller one sticking out behind it.
-fn menu(layer: Layer, heading: &str, rows: &[String], cursor: Cursor) {
+fn menu(layer: Layer, opacity: f32, heading: &str, rows: &[String], cursor: Cursor) {
     if !layer.is_top() {
         return;
     }
     let (width, height) = (340.0, 76.0 + 40.0 * rows.len() as f32);
     let (left, top) = ((WIDTH - width) / 2.0, 140.0);
-    draw_rectangle(left, top, width, height, ROCK);
-    draw_rectangle_lines(left, top, width, height, 4.0, GOLD);
-    centered(heading, top + 40.0, 32, GOLD);
+    draw_rectangle(left, top, width, height, ROCK.with_alpha(opacity));
+    draw_rectangle_lines(left, top, width, height, 4.0, GOLD.with_alpha(opacity));
+    centered(heading, top + 40.0, 32, GOLD.with_alpha(opacity));
     for (index, row) in rows.iter().enumerate() {
         let y = top + 88.0 + 40.0 * index as f32;
         if index == cursor.0 {
-            draw_rectangle(left + 16.0, y - 25.0, width - 32.0, 36.0, FLOOR);
+            draw_rectangle(left + 16.0, y - 25.0, width - 32.0, 36.0, FLOOR.with_alpha(opacity));
         }
-        centered(row, y, 32, WHITE);
+        centered(row, y, 32, WHITE.with_alpha(opacity));
     }
 }
 

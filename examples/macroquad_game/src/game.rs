@@ -1,6 +1,14 @@
 //! What the states need from outside. None of it names macroquad, so a test can supply it all.
 
+use crate::fade::Fade;
+
 /// The context. It outlives every screen, so it holds what must survive a new game.
+#[derive(Default)]
+pub struct Game {
+    pub settings: Settings,
+    pub fade: Option<Fade>,
+}
+
 #[derive(Debug, Default, PartialEq)]
 pub struct Settings {
     pub fast_clock: bool,

@@ -2,10 +2,11 @@
 
 use state_stack::{Below, Next, state_machine};
 
-use crate::game::{Assets, Cursor, Key, Settings};
+use crate::fade;
+use crate::game::{Assets, Cursor, Game, Key};
 use crate::level::{Ending, Level};
 
-#[state_machine(context = Settings)]
+#[state_machine(context = Game, retire = fade::start)]
 pub enum Screen {
     #[state(initial, replace(Loading), push(Options, Confirm))]
     #[derive(Default)]
@@ -40,17 +41,17 @@ pub enum Screen {
 pub trait Scene {
     /// Only the top state is updated, so the clock stops under a menu with no `paused` flag.
     #[transition]
-    async fn update(&mut self, _: &mut Settings, _assets: &impl Assets, _dt: f32) -> Next<Self> {
+    async fn update(&mut self, _: &mut Game, _assets: &impl Assets, _dt: f32) -> Next<Self> {
         Next::stay()
     }
 
     #[transition]
-    fn press(&mut self, _: &mut Settings, _key: Key, #[below] _: Below<'_, Self>) -> Next<Self> {
+    fn press(&mut self, _: &mut Game, _key: Key, #[below] _: Below<'_, Self>) -> Next<Self> {
         Next::stay()
     }
 
     #[transition]
-    fn escape(&mut self, _: &mut Settings) -> Next<Self> {
+    fn escape(&mut self, _: &mut Game) -> Next<Self> {
         Next::back()
     }
 }
@@ -67,7 +68,7 @@ impl Title {
 }
 
 impl Scene for Title {
-    fn press(&mut self, _: &mut Settings, key: Key, _: Below<'_, Self>) -> Next<Self> {
+    fn press(&mut self, _: &mut Game, key: Key, _: Below<'_, Self>) -> Next<Self> {
         match self.cursor.choose(&Self::ROWS, key) {
             Some(TitleRow::Play) => Next::replace(Loading),
             Some(TitleRow::Options) => Next::push(Options::default()),
@@ -78,13 +79,13 @@ impl Scene for Title {
 }
 
 impl ScreenOnReturn<Confirm> for Title {
-    fn on_return(&mut self, _: &mut Settings, leave: bool) -> Next<Self> {
+    fn on_return(&mut self, _: &mut Game, leave: bool) -> Next<Self> {
         if leave { Next::quit() } else { Next::stay() }
     }
 }
 
 impl Scene for Loading {
-    async fn update(&mut self, _: &mut Settings, assets: &impl Assets, _: f32) -> Next<Self> {
+    async fn update(&mut self, _: &mut Game, assets: &impl Assets, _: f32) -> Next<Self> {
         match assets.read("level.txt").await.and_then(|map| Level::parse(&map)) {
             Ok(level) => Next::replace(Play { level }),
             Err(reason) => Next::replace(LoadFailed { reason }),
@@ -93,7 +94,7 @@ impl Scene for Loading {
 }
 
 impl Scene for LoadFailed {
-    fn escape(&mut self, _: &mut Settings) -> Next<Self> {
+    fn escape(&mut self, _: &mut Game) -> Next<Self> {
         Next::replace(Title::default())
     }
 }
@@ -105,13 +106,13 @@ impl Play {
 }
 
 impl Scene for Play {
-    async fn update(&mut self, settings: &mut Settings, _: &impl Assets, dt: f32) -> Next<Self> {
+    async fn update(&mut self, game: &mut Game, _: &impl Assets, dt: f32) -> Next<Self> {
         // The first frame's `dt` includes the whole wait for the level.
-        self.level.seconds_left -= dt.min(0.25) * if settings.fast_clock { 2.0 } else { 1.0 };
+        self.level.seconds_left -= dt.min(0.25) * if game.settings.fast_clock { 2.0 } else { 1.0 };
         self.carry_on()
     }
 
-    fn press(&mut self, _: &mut Settings, key: Key, _: Below<'_, Self>) -> Next<Self> {
+    fn press(&mut self, _: &mut Game, key: Key, _: Below<'_, Self>) -> Next<Self> {
         match key {
             Key::Up => self.level.walk(0, -1),
             Key::Down => self.level.walk(0, 1),
@@ -122,7 +123,7 @@ impl Scene for Play {
         self.carry_on()
     }
 
-    fn escape(&mut self, _: &mut Settings) -> Next<Self> {
+    fn escape(&mut self, _: &mut Game) -> Next<Self> {
         Next::push(Pause::default())
     }
 }
@@ -141,7 +142,7 @@ impl Pause {
 }
 
 impl Scene for Pause {
-    fn press(&mut self, _: &mut Settings, key: Key, mut below: Below<'_, Self>) -> Next<Self> {
+    fn press(&mut self, _: &mut Game, key: Key, mut below: Below<'_, Self>) -> Next<Self> {
         match self.cursor.choose(&Self::ROWS, key) {
             Some(PauseRow::Resume) => Next::pop(),
             Some(PauseRow::Restart) => {
@@ -157,7 +158,7 @@ impl Scene for Pause {
 }
 
 impl ScreenOnReturn<Confirm> for Pause {
-    fn on_return(&mut self, _: &mut Settings, give_up: bool) -> Next<Self> {
+    fn on_return(&mut self, _: &mut Game, give_up: bool) -> Next<Self> {
         if give_up { Next::reset(Title::default()) } else { Next::stay() }
     }
 }
@@ -175,10 +176,10 @@ impl Options {
 
 /// It pops to whoever opened it, so it serves both the title and the pause menu.
 impl Scene for Options {
-    fn press(&mut self, settings: &mut Settings, key: Key, _: Below<'_, Self>) -> Next<Self> {
+    fn press(&mut self, game: &mut Game, key: Key, _: Below<'_, Self>) -> Next<Self> {
         match self.cursor.choose(&Self::ROWS, key) {
-            Some(OptionsRow::FastClock) => settings.fast_clock = !settings.fast_clock,
-            Some(OptionsRow::Grid) => settings.grid = !settings.grid,
+            Some(OptionsRow::FastClock) => game.settings.fast_clock = !game.settings.fast_clock,
+            Some(OptionsRow::Grid) => game.settings.grid = !game.settings.grid,
             Some(OptionsRow::Back) => return Next::pop(),
             None => {}
         }
@@ -196,7 +197,7 @@ impl Confirm {
 }
 
 impl Scene for Confirm {
-    fn press(&mut self, _: &mut Settings, key: Key, _: Below<'_, Self>) -> Next<Self> {
+    fn press(&mut self, _: &mut Game, key: Key, _: Below<'_, Self>) -> Next<Self> {
         self.cursor.choose(&Self::ROWS, key).map_or(Next::stay(), Next::pop_with)
     }
 }
@@ -227,7 +228,7 @@ impl From<Play> for GameOver {
 }
 
 impl Scene for GameOver {
-    fn press(&mut self, _: &mut Settings, key: Key, _: Below<'_, Self>) -> Next<Self> {
+    fn press(&mut self, _: &mut Game, key: Key, _: Below<'_, Self>) -> Next<Self> {
         match self.cursor.choose(&Self::ROWS, key) {
             Some(GameOverRow::Retry) => Next::replace(Loading),
             Some(GameOverRow::Quit) => Next::replace(Title::default()),
@@ -235,7 +236,7 @@ impl Scene for GameOver {
         }
     }
 
-    fn escape(&mut self, _: &mut Settings) -> Next<Self> {
+    fn escape(&mut self, _: &mut Game) -> Next<Self> {
         Next::replace(Title::default())
     }
 }

@@ -3,8 +3,9 @@ use std::future::poll_fn;
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
+use crate::fade;
 use crate::game::Key::{self, Down, Left, Right, Select, Up};
-use crate::game::{Assets, Settings};
+use crate::game::{Assets, Game, Settings};
 use crate::level::Level;
 use crate::screens::{GameOver, LoadFailed, Play, ScreenStack, Title};
 
@@ -26,15 +27,15 @@ impl Assets for SlowDisk {
 
 struct App {
     stack: ScreenStack,
-    settings: Settings,
+    game: Game,
     disk: SlowDisk,
 }
 
 impl App {
     fn new(map: Result<&'static str, &'static str>) -> Self {
-        let mut settings = Settings::default();
-        let stack = ScreenStack::new(&mut settings, Title::default());
-        Self { stack, settings, disk: SlowDisk { map, spun_up: Cell::new(false) } }
+        let mut game = Game::default();
+        let stack = ScreenStack::new(&mut game, Title::default());
+        Self { stack, game, disk: SlowDisk { map, spun_up: Cell::new(false) } }
     }
 
     fn playing(map: &'static str) -> Self {
@@ -45,18 +46,19 @@ impl App {
     }
 
     fn press(&mut self, keys: &[Key]) -> String {
-        keys.iter().for_each(|key| _ = self.stack.press(&mut self.settings, *key));
+        keys.iter().for_each(|key| _ = self.stack.press(&mut self.game, *key));
         self.stack.to_string()
     }
 
     fn escape(&mut self) -> String {
-        self.stack.escape(&mut self.settings);
+        self.stack.escape(&mut self.game);
         self.stack.to_string()
     }
 
     /// Runs a frame of a quarter of a second, and returns how often it had to wait.
     fn update(&mut self) -> usize {
-        let mut frame = pin!(self.stack.update(&mut self.settings, &self.disk, 0.25));
+        fade::advance(&mut self.game, 0.25);
+        let mut frame = pin!(self.stack.update(&mut self.game, &self.disk, 0.25));
         let mut context = Context::from_waker(Waker::noop());
         (0..).take_while(|_| frame.as_mut().poll(&mut context).is_pending()).count()
     }
@@ -67,6 +69,10 @@ impl App {
 
     fn level(&self) -> &Level {
         &self.stack.get::<Play>().unwrap().level
+    }
+
+    fn fading(&self) -> Option<(&str, f32)> {
+        self.game.fade.as_ref().map(|fade| (fade.screen.name(), fade.opacity))
     }
 
     fn ending(&self) -> String {
@@ -136,7 +142,7 @@ fn options_go_back_to_whoever_opened_them() {
     app.escape();
     assert_eq!(app.press(&[Down, Down, Select, Select]), "Play > Pause > Options");
     assert_eq!([app.escape(), app.escape()], ["Play > Pause", "Play"]);
-    assert_eq!(app.settings, Settings { fast_clock: true, grid: true });
+    assert_eq!(app.game.settings, Settings { fast_clock: true, grid: true });
     app.wait(3);
     assert_eq!(app.level().seconds_left, 34.0);
 }
@@ -174,4 +180,27 @@ fn each_ending_reaches_the_game_over_screen() {
     app.wait(41);
     assert_eq!(app.ending(), "Out of time / Coins: 0 of 2");
     assert_eq!(app.press(&[Down, Select]), "Title");
+}
+
+#[test]
+fn a_popped_menu_fades_while_the_level_takes_the_keys() {
+    let mut app = App::playing(MAP);
+    assert_eq!(app.fading(), None, "`Title` and `Loading` were replaced, not popped");
+    assert_eq!([app.escape(), app.escape()], ["Play > Pause", "Play"]);
+    assert_eq!(app.fading(), Some(("Pause", 1.0)));
+
+    app.update();
+    assert_eq!(app.press(&[Right]), "Play");
+    assert_eq!((app.level().hero, app.level().seconds_left), ((2, 0), 39.75));
+    assert_eq!(app.fading(), Some(("Pause", 0.5)));
+    app.update();
+    assert_eq!(app.fading(), None);
+}
+
+#[test]
+fn a_dialog_fades_after_it_has_answered() {
+    let mut app = App::playing(MAP);
+    app.escape();
+    assert_eq!(app.press(&[Up, Select, Down, Select]), "Title");
+    assert_eq!(app.fading(), Some(("Confirm", 1.0)));
 }
