@@ -18,7 +18,7 @@ fn main() {
     let mut stack = ScreenStack::new(&mut settings, Home);
     show("Power on", &stack, &settings);
 
-    for button in [Select, Select, Up, Select, Up, Select] {
+    for button in [Select, Select, Up, Select, Up, Select, Select] {
         stack.press(&mut settings, button);
         show(&format!("{button:?}"), &stack, &settings);
     }

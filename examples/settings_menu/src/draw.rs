@@ -9,8 +9,9 @@ use embedded_graphics::primitives::{PrimitiveStyle, Rectangle};
 use embedded_graphics::text::{Baseline, Text};
 use state_stack::state_machine;
 
-use crate::screens::{Confirm, Home, LowBattery, Menu, Row, Screen, ScreenStack, Slider};
+use crate::screens::{Confirm, Home, LowBattery, Menu, Screen, ScreenStack, Slider};
 use crate::settings::Settings;
+use crate::tree::Row;
 
 /// Any display with one bit for each pixel.
 pub trait Panel: DrawTarget<Color = BinaryColor> {}
@@ -34,14 +35,16 @@ impl Draw for Home {
 
 impl Draw for Menu {
     fn draw<D: Panel>(&self, settings: &Settings, display: &mut D) -> Result<(), D::Error> {
-        page(display, "Settings")?;
-        for (y, row) in (20..).step_by(14).zip(Row::ALL) {
-            if row == self.row {
+        page(display, self.page.title)?;
+        for (y, (index, row)) in (20..).step_by(14).zip(self.page.rows.iter().enumerate()) {
+            if index == self.cursor {
                 text(display, Point::new(2, y), ">")?;
             }
             text(display, Point::new(12, y), row.label())?;
-            if let Some(level) = row.level(settings) {
-                bar(display, Point::new(82, y), 4, level)?;
+            match row {
+                Row::Page(_) => text(display, Point::new(108, y), "...")?,
+                Row::Level(_, it) => bar(display, Point::new(82, y), 4, settings.get(*it))?,
+                Row::Reset => {}
             }
         }
         Ok(())

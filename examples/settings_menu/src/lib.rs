@@ -25,6 +25,7 @@
 mod draw;
 mod screens;
 mod settings;
+mod tree;
 
 pub use screens::{Button, Home, LowBattery, ScreenStack};
 pub use settings::Settings;

@@ -3,6 +3,7 @@
 use state_stack::{Next, state_machine};
 
 use crate::settings::Settings;
+use crate::tree::{Page, ROOT, Row};
 
 #[derive(Debug, Clone, Copy)]
 pub enum Button {
@@ -19,8 +20,9 @@ pub enum Screen {
     #[state(initial, push(Menu))]
     Home,
 
-    #[state(push(Slider, Confirm))]
-    Menu { row: Row },
+    /// It opens itself for each page of the tree. `at_most` bounds that, so it needs no heap.
+    #[state(push(Menu, Slider, Confirm), at_most = 3, pop_to(Home))]
+    Menu { page: &'static Page, cursor: usize },
 
     /// Edits a copy, so backing out has nothing to undo.
     #[state(overlay, returns = Option<u8>, cancel = None)]
@@ -43,49 +45,23 @@ pub trait Input {
 impl Input for Home {
     fn press(&mut self, _: &mut Settings, button: Button) -> Next<Self> {
         match button {
-            Button::Select => Next::push(Menu { row: Row::Brightness }),
+            Button::Select => Next::push(Menu { page: &ROOT, cursor: 0 }),
             _ => Next::stay(),
-        }
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Row {
-    Brightness,
-    Warmth,
-    Reset,
-}
-
-impl Row {
-    pub const ALL: [Self; 3] = [Self::Brightness, Self::Warmth, Self::Reset];
-
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Brightness => "Brightness",
-            Self::Warmth => "Warmth",
-            Self::Reset => "Factory reset",
-        }
-    }
-
-    pub fn level(self, settings: &Settings) -> Option<u8> {
-        match self {
-            Self::Brightness => Some(settings.brightness),
-            Self::Warmth => Some(settings.warmth),
-            Self::Reset => None,
         }
     }
 }
 
 impl Input for Menu {
     fn press(&mut self, settings: &mut Settings, button: Button) -> Next<Self> {
-        let (index, rows) = (self.row as usize, Row::ALL.len());
-        match (button, self.row.level(settings)) {
-            (Button::Up, _) => self.row = Row::ALL[(index + rows - 1) % rows],
-            (Button::Down, _) => self.row = Row::ALL[(index + 1) % rows],
-            (Button::Select, Some(level)) => {
-                return Next::push(Slider { label: self.row.label(), level });
+        let rows = self.page.rows;
+        match (button, &rows[self.cursor]) {
+            (Button::Up, _) => self.cursor = (self.cursor + rows.len() - 1) % rows.len(),
+            (Button::Down, _) => self.cursor = (self.cursor + 1) % rows.len(),
+            (Button::Select, Row::Page(page)) => return Next::push(Menu { page, cursor: 0 }),
+            (Button::Select, Row::Level(label, setting)) => {
+                return Next::push(Slider { label, level: settings.get(*setting) });
             }
-            (Button::Select, None) => return Next::push(Confirm { question: "Reset all?" }),
+            (Button::Select, Row::Reset) => return Next::push(Confirm { question: "Reset all?" }),
             (Button::Back, _) => return Next::back(),
         }
         Next::stay()
@@ -95,10 +71,8 @@ impl Input for Menu {
 /// The slider knows only a number. The menu knows which setting it was opened for.
 impl ScreenOnReturn<Slider> for Menu {
     fn on_return(&mut self, settings: &mut Settings, level: Option<u8>) -> Next<Self> {
-        match (self.row, level) {
-            (Row::Brightness, Some(level)) => settings.brightness = level,
-            (Row::Warmth, Some(level)) => settings.warmth = level,
-            (Row::Reset, _) | (_, None) => {}
+        if let (Row::Level(_, setting), Some(level)) = (&self.page.rows[self.cursor], level) {
+            *settings.get_mut(*setting) = level;
         }
         Next::stay()
     }
@@ -110,7 +84,7 @@ impl ScreenOnReturn<Confirm> for Menu {
             return Next::stay();
         }
         *settings = Settings::FACTORY;
-        Next::pop()
+        Next::pop_to::<Home>()
     }
 }
 

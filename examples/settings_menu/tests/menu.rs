@@ -88,7 +88,7 @@ fn select_keeps_a_level_and_back_drops_it() {
     assert_eq!(lamp.settings, Settings::FACTORY);
     assert_eq!(lamp.press(&[Select]), "Home > Menu");
     assert_eq!(lamp.press(&[Up, Select, Down, Back]), "Home > Menu");
-    assert_eq!(lamp.settings, Settings { brightness: 7, warmth: 6 });
+    assert_eq!(lamp.settings, Settings { warmth: 6, ..Settings::FACTORY });
 }
 
 #[test]
@@ -105,8 +105,8 @@ fn the_slider_stops_at_both_ends() {
 
 #[test]
 fn a_factory_reset_needs_a_yes() {
-    let mut lamp = Lamp::after(&[Select, Select, Down, Select, Up]);
-    assert_eq!(lamp.press(&[Select, Select, Back]), "Home > Menu");
+    let mut lamp = Lamp::after(&[Select, Select, Down, Select, Up, Select, Down]);
+    assert_eq!(lamp.press(&[Select, Select, Back]), "Home > Menu > Menu");
     assert_eq!(lamp.settings.brightness, 6);
     assert_eq!(lamp.press(&[Select, Up]), "Home");
     assert_eq!(lamp.settings, Settings::FACTORY);
@@ -117,11 +117,27 @@ fn a_battery_warning_loses_no_edit() {
     let mut lamp = Lamp::after(&[Select, Select, Up]);
     assert_eq!(lamp.stack.interrupt(&mut lamp.settings, LowBattery), Ok(()));
     assert_eq!(lamp.stack.interrupt(&mut lamp.settings, LowBattery), Err(LowBattery));
-    assert_eq!((lamp.stack.depth(), ScreenStack::MAX_DEPTH), (4, Some(4)));
     lamp.draw().unwrap();
     assert_eq!(lamp.display.find("Battery low"), Some((12, 26)));
     assert_eq!(lamp.press(&[Down, Select]), "Home > Menu");
     assert_eq!(lamp.settings.brightness, 8);
+}
+
+#[test]
+fn each_menu_of_the_tree_keeps_its_cursor() {
+    let mut lamp = Lamp::after(&[Select, Up, Select, Select]);
+    assert_eq!(lamp.display.find("Night light"), Some((2, 2)));
+    assert_eq!(lamp.press(&[Down, Select, Down, Select]), "Home > Menu > Menu > Menu");
+    assert_eq!(lamp.settings, Settings { hours: 7, ..Settings::FACTORY });
+    assert_eq!(lamp.press(&[Back, Back]), "Home > Menu");
+    assert_eq!(lamp.display.find(">"), Some((2, 48)));
+}
+
+#[test]
+fn the_deepest_page_has_room_for_a_slider_and_a_warning() {
+    let mut lamp = Lamp::after(&[Select, Up, Select, Select, Select]);
+    assert_eq!(lamp.stack.interrupt(&mut lamp.settings, LowBattery), Ok(()));
+    assert_eq!((lamp.stack.depth(), ScreenStack::MAX_DEPTH), (6, Some(6)));
 }
 
 #[test]
@@ -132,8 +148,8 @@ fn the_cursor_wraps() {
 
 #[test]
 fn a_popup_leaves_the_title_of_the_menu_in_view() {
-    let display = Lamp::after(&[Select, Up, Select]).display;
-    let found = ["Desk lamp", "Settings", "Factory reset", "Reset all?"].map(|it| display.find(it));
+    let display = Lamp::after(&[Select, Up, Select, Down, Select]).display;
+    let found = ["Settings", "More", "Factory reset", "Reset all?"].map(|it| display.find(it));
     assert_eq!(found, [None, Some((2, 2)), None, Some((12, 26))]);
 }
 
