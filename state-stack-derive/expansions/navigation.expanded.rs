@@ -80,7 +80,7 @@ struct ScreenStack(
         Screen,
         ::state_stack::__private::WithOutput<
             ::state_stack::__private::Inline<Screen, u8, 7>,
-            u8,
+            __ScreenOutput,
         >,
         false,
     >,
@@ -102,6 +102,8 @@ impl ScreenStack {
         ::state_stack::__private::from_states(states).map(Self)
     }
 }
+#[doc(hidden)]
+struct __ScreenOutput(u8, ::core::marker::PhantomData<fn() -> Screen>);
 /// Receives the result of `Child`: a state directly above, or `FromAbove<Self>`.
 trait ScreenOnReturn<Child: ::state_stack::__private::Returning<Screen>> {
     /// Runs after `resume`. By default it ignores the result, and stays.
@@ -144,7 +146,7 @@ const _: () = {
     #[automatically_derived]
     impl ::state_stack::HasStack for Screen {
         type Stack = ScreenStack;
-        type StackSlots = __rt::WithOutput<__rt::Inline<Screen, u8, 7>, u8>;
+        type StackSlots = __rt::WithOutput<__rt::Inline<Screen, u8, 7>, __ScreenOutput>;
         fn empty_stack() -> ScreenStack {
             ScreenStack(__rt::Default::default())
         }
@@ -153,7 +155,7 @@ const _: () = {
     impl __rt::Deref for ScreenStack {
         type Target = ::state_stack::Stack<
             Screen,
-            __rt::WithOutput<__rt::Inline<Screen, u8, 7>, u8>,
+            __rt::WithOutput<__rt::Inline<Screen, u8, 7>, __ScreenOutput>,
             false,
         >;
         fn deref(&self) -> &Self::Target {
@@ -426,12 +428,19 @@ const _: () = {
     }
     #[automatically_derived]
     impl __rt::Output<u8> for Screen {
+        type Kept = __ScreenOutput;
         fn wrap_output(value: u8) -> ScreenPayload {
             ScreenPayload::Output(value)
         }
-        fn unwrap_output(any: ScreenPayload) -> u8 {
+        fn unwrap_output(kept: __ScreenOutput) -> u8 {
+            kept.0
+        }
+    }
+    #[automatically_derived]
+    impl __rt::KeptOutput<Screen> for __ScreenOutput {
+        fn from_payload(any: ScreenPayload) -> Self {
             match any {
-                ScreenPayload::Output(value) => value,
+                ScreenPayload::Output(value) => Self(value, __rt::PhantomData),
                 _ => __rt::unexpected_result(),
             }
         }

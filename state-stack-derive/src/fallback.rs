@@ -8,7 +8,7 @@ use crate::machine::emit;
 use crate::machine::model::{Facts, LinkKind, Machine, Origin, State};
 use crate::methods::emit::{signature, user_trait};
 use crate::methods::marks::is_mark;
-use crate::methods::model::{Plan, Role, Trait};
+use crate::methods::model::{Method, Plan, Role, Source, Trait};
 use crate::summary::Summary;
 use crate::syntax::generics::{Split, only_used};
 use crate::syntax::tokens::{Names, mention, remove_attributes, text, word};
@@ -115,8 +115,9 @@ impl<'a> Grants<'a> {
         self.machine.options.output.is_none().then(|| {
             quote! {
                 impl #params_and_any __rt::Output<#any> for #ty #bounds {
+                    type Kept = ();
                     fn wrap_output(_: #any) -> #payload { ::core::unreachable!() }
-                    fn unwrap_output(_: #payload) -> #any { ::core::unreachable!() }
+                    fn unwrap_output((): ()) -> #any { ::core::unreachable!() }
                 }
             }
         })
@@ -132,10 +133,14 @@ pub fn trait_without_machine(item: &Trait) -> TokenStream {
 
 /// The methods that cannot be dispatched, with bodies that cannot cause an error.
 pub fn methods(plan: &Plan) -> TokenStream {
-    let body = quote!(::core::unreachable!());
+    let stub = |method: &Method, is_on_enum: bool| {
+        let taken = method.params.iter().filter(|it| is_on_enum || it.source == Source::Caller);
+        let names = taken.map(|param| &param.name);
+        quote!(#(let _ = #names;)* ::core::unreachable!())
+    };
     let offered = || plan.rejected.iter().filter(|it| !matches!(it.role, Role::Hook(_)));
-    let on_stack = offered().map(|method| signature::on_stack(plan, method, &body));
+    let on_stack = offered().map(|method| signature::on_stack(plan, method, &stub(method, false)));
     let on_enum = offered().filter(|method| method.is_on_enum());
-    let on_enum = on_enum.map(|method| signature::on_enum(plan, method, &body));
+    let on_enum = on_enum.map(|method| signature::on_enum(plan, method, &stub(method, true)));
     signature::impls(plan, on_stack.collect(), on_enum.collect())
 }

@@ -325,7 +325,7 @@ pub struct FromAbove<S: ?Sized>(Infallible, PhantomData<fn(&S)>);
 #[diagnostic::on_unimplemented(
     message = "`{T}` does not receive `{Self}`",
     label = "not the result that `{T}` declares",
-    note = "send the type that its `receives` names, or put `receives = {Self}` in the `#[state(..)]` of `{T}` in `{M}`"
+    note = "send the type that its `receives` names, or put `receives = {Self}` in the `#[state(..)]` of `{T}`"
 )]
 pub trait ReceivedBy<T, M: Machine> {
     fn into_far_result(self) -> M::StepPayload;

@@ -2,7 +2,8 @@ use core::fmt::Display;
 use core::ops::DerefMut;
 
 use crate::bounds::{Initial, Interrupt, State};
-use crate::engine::slots::{HoldsOutput, Slots};
+use crate::engine::output::HoldsOutput;
+use crate::engine::slots::Slots;
 use crate::engine::visit::Engine;
 use crate::machine::Machine;
 use crate::next::{Next, step};
@@ -137,9 +138,9 @@ impl<M: Machine, L: Slots<M>> GenericStack<M, L> {
     /// ```
     pub fn take_output<T>(&mut self) -> Option<T>
     where
-        L: HoldsOutput<M, Value = T>,
+        L: HoldsOutput<M, T>,
     {
-        self.engine.slots.output().take()
+        self.engine.slots.take_output()
     }
 
     /// Exits every state, top first, and enters `initial`. It also restarts a finished stack.

@@ -8,6 +8,7 @@ pub(crate) mod apply;
 pub(crate) mod listen;
 pub(crate) mod load;
 pub(crate) mod moves;
+pub(crate) mod output;
 pub(crate) mod plan;
 pub(crate) mod slots;
 pub(crate) mod visit;

@@ -4,7 +4,7 @@
 use core::mem;
 
 use crate::machine::Machine;
-use crate::private::results::{Output, unexpected_result};
+use crate::private::results::unexpected_result;
 
 /// Storage that drops its states top first.
 pub trait Slots<M> {
@@ -231,81 +231,6 @@ impl<M> Slots<M> for Heap<M> {
 impl<M> Drop for Heap<M> {
     fn drop(&mut self) {
         drop_top_first(self);
-    }
-}
-
-/// The slots `L` of a machine with `output = T`.
-#[doc(hidden)]
-pub struct WithOutput<L, T> {
-    slots: L,
-    output: Option<T>,
-}
-
-impl<M: Output<T>, L: Slots<M>, T> Slots<M> for WithOutput<L, T> {
-    #[inline(always)]
-    fn empty() -> Self {
-        Self { slots: L::empty(), output: None }
-    }
-
-    #[inline(always)]
-    fn live(&self) -> &[Option<M>] {
-        self.slots.live()
-    }
-
-    #[inline(always)]
-    fn live_mut(&mut self) -> &mut [Option<M>] {
-        self.slots.live_mut()
-    }
-
-    #[inline(always)]
-    fn push(&mut self, state: M) {
-        self.output = None;
-        self.slots.push(state);
-    }
-
-    #[inline(always)]
-    fn pop(&mut self) {
-        self.slots.pop();
-    }
-
-    #[inline(always)]
-    fn take(&mut self) -> Option<M> {
-        self.slots.take()
-    }
-
-    #[inline(always)]
-    fn depth(&self) -> usize {
-        self.slots.depth()
-    }
-
-    #[inline(always)]
-    fn top_slot(&mut self) -> Option<&mut Option<M>> {
-        self.slots.top_slot()
-    }
-
-    fn keep_output(&mut self, output: M::StepPayload) {
-        self.output = Some(M::unwrap_output(output));
-    }
-}
-
-/// The slots of a machine with an `output`.
-#[diagnostic::on_unimplemented(
-    message = "`{M}` has no output to take",
-    label = "this needs one",
-    note = "add `output = Type` to the `#[state_machine(..)]` of `{M}`, and end it with `Next::quit_with`"
-)]
-pub trait HoldsOutput<M> {
-    type Value;
-
-    fn output(&mut self) -> &mut Option<Self::Value>;
-}
-
-#[diagnostic::do_not_recommend]
-impl<M, L, T> HoldsOutput<M> for WithOutput<L, T> {
-    type Value = T;
-
-    fn output(&mut self) -> &mut Option<T> {
-        &mut self.output
     }
 }
 

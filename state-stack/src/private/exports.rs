@@ -17,7 +17,8 @@ pub use serde_core as serde;
 pub use state_stack_derive::{dispatch, state_machine};
 
 pub use crate::below::below;
-pub use crate::engine::slots::{Heap, Inline, Single, WithOutput};
+pub use crate::engine::output::WithOutput;
+pub use crate::engine::slots::{Heap, Inline, Single};
 pub use crate::graph::data::{Declared, Row};
 pub use crate::next::step;
 pub use crate::private::frame::in_own_frame;
@@ -28,7 +29,7 @@ pub use crate::private::grant::{
 pub use crate::private::hooks::{Context, Hooks, KeepTransitionsAndHooksInOneTrait};
 pub use crate::private::messages::{UnitResult, clone_argument};
 pub use crate::private::results::{
-    Deliver, Forward, Itself, Output, ResultOf, Returning, unexpected_result,
+    Deliver, Forward, Itself, KeptOutput, Output, ResultOf, Returning, unexpected_result,
 };
 pub use crate::private::step::Step;
 pub use crate::private::variant::Access::{self, Missing, Mut, Owned, Ref};

@@ -103,8 +103,16 @@ impl<Child, Marker> ResultOf<Child, Marker> {
 )]
 #[doc(hidden)]
 pub trait Output<T>: Machine {
+    type Kept;
+
     fn wrap_output(value: T) -> Self::StepPayload;
-    fn unwrap_output(any: Self::StepPayload) -> T;
+    fn unwrap_output(kept: Self::Kept) -> T;
+}
+
+/// The struct in which a stack keeps the output, whose own type may be private.
+#[doc(hidden)]
+pub trait KeptOutput<M: Machine> {
+    fn from_payload(any: M::StepPayload) -> Self;
 }
 
 /// Passes a type through a `where` clause, so that an associated type can be less visible than

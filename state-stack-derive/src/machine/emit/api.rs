@@ -14,8 +14,18 @@ use crate::syntax::types::plain_mut_reference;
 impl Emitter<'_> {
     pub(super) fn api(&self) -> TokenStream {
         let (enum_methods, stack) = (self.enum_methods(), self.stack());
-        let on_return = self.on_return_trait();
-        quote!(#enum_methods #stack #on_return)
+        let (output, on_return) = (self.kept_output_struct(), self.on_return_trait());
+        quote!(#enum_methods #stack #output #on_return)
+    }
+
+    fn kept_output_struct(&self) -> Option<TokenStream> {
+        let Self { vis, ty, params, bounds, allows, .. } = self;
+        let (name, output) = (self.kept_output()?, &self.machine.options.output);
+        Some(quote! {
+            #[doc(hidden)]
+            #allows
+            #vis struct #name #params (#output, ::core::marker::PhantomData<fn() -> #ty>) #bounds;
+        })
     }
 
     fn enum_methods(&self) -> TokenStream {
@@ -57,8 +67,7 @@ impl Emitter<'_> {
 
     fn stack(&self) -> TokenStream {
         let Self { runtime, vis, ty, params, bounds, stack, allows, .. } = self;
-        let slots =
-            self.slots_type(&quote!(#runtime::__private), self.machine.options.output.as_ref());
+        let slots = self.slots_type(&quote!(#runtime::__private));
         let (stack_type, inner) = (self.stack_type(), self.inner_stack_type(&slots));
         let (derives, attrs) =
             (derive_attributes(self.stack_derives()), &self.machine.options.on_stack.others);

@@ -32,13 +32,6 @@ pub(super) struct Emitter<'a> {
     pub allows: TokenStream,
 }
 
-/// The generics of an impl that names a user's type in an associated type, and that type's name there.
-pub(super) struct Exposed {
-    pub params: TokenStream,
-    pub bounds: TokenStream,
-    pub ty: TokenStream,
-}
-
 impl<'a> Emitter<'a> {
     pub fn new(machine: &'a Machine, facts: &'a Facts) -> Self {
         let generics = Split::new(&machine.generics);
@@ -98,8 +91,19 @@ impl<'a> Emitter<'a> {
         quote!(#stack #arguments)
     }
 
+    /// The struct in which the stack keeps the output, if the machine has one.
+    pub fn kept_output(&self) -> Option<Ident> {
+        self.machine.options.output.as_ref()?;
+        Some(self.fresh(&format!("__{}Output", text(&self.name))))
+    }
+
+    pub fn kept_output_type(&self) -> Option<TokenStream> {
+        let (name, arguments) = (self.kept_output()?, self.generics.arguments_and(&[]));
+        Some(quote!(#name #arguments))
+    }
+
     /// The storage, with the runtime's hidden items under `private`.
-    pub fn slots_type(&self, private: &TokenStream, output: Option<impl ToTokens>) -> TokenStream {
+    pub fn slots_type(&self, private: &TokenStream) -> TokenStream {
         let (ty, depth) = (&self.ty, self.facts.max_depth.unwrap_or(1));
         let length = Literal::usize_unsuffixed(depth);
         let slots = match depth {
@@ -109,7 +113,7 @@ impl<'a> Emitter<'a> {
             0x100..=0xFFFF => quote!(Inline<#ty, u16, #length>),
             _ => quote!(Inline<#ty, u32, #length>),
         };
-        match output {
+        match self.kept_output_type() {
             Some(output) => quote!(#private::WithOutput<#private::#slots, #output>),
             None => quote!(#private::#slots),
         }
@@ -125,20 +129,6 @@ impl<'a> Emitter<'a> {
     /// Whether the type could be less visible than the machine.
     pub fn may_hide(&self, ty: &Type) -> bool {
         !matches!(self.machine.vis, Visibility::Inherited) && !is_built_in(ty)
-    }
-
-    /// A detour through a parameter lets the type be private, but makes a mismatch harder to read.
-    pub fn expose(&self, ty: &Type) -> Exposed {
-        if !self.may_hide(ty) {
-            let (params, bounds) = (self.params.clone(), self.bounds.clone());
-            return Exposed { params, bounds, ty: ty.to_token_stream() };
-        }
-        let any = self.fresh("T");
-        Exposed {
-            params: self.generics.params_and(&[quote!(#any)]),
-            bounds: self.generics.where_and(&[quote!(#ty: __rt::Itself<Is = #any>)]),
-            ty: quote!(#any),
-        }
     }
 
     /// The `<'a>` to declare and the lifetime to use in a function that returns what it borrows.

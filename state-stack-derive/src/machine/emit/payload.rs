@@ -7,7 +7,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::Type;
 
-use crate::machine::emit::emitter::{Emitter, Exposed};
+use crate::machine::emit::emitter::Emitter;
 use crate::machine::model::{Origin, State, StatePath};
 use crate::syntax::tokens::{mention, word};
 
@@ -106,7 +106,14 @@ impl<'a> Emitter<'a> {
 
     fn result_impls(&self, ResultVariant { name, child, value }: &ResultVariant) -> TokenStream {
         let (Self { ty, payload, .. }, payload_type) = (self, self.payload_enum_type());
-        let Exposed { params, bounds, ty: exposed } = self.expose(value);
+        // The detour lets a result be private, but makes a mismatch in `on_return` harder to read.
+        let (params, bounds, exposed) = if self.may_hide(value) {
+            let any = self.fresh("T").into_token_stream();
+            let detour = quote!(#value: __rt::Itself<Is = #any>);
+            (self.generics.params_and(&[quote!(#any)]), self.generics.where_and(&[detour]), any)
+        } else {
+            (self.params.clone(), self.bounds.clone(), value.to_token_stream())
+        };
         let (declared, borrow) = self.borrow_lifetime();
         let items = quote! {
             fn wrap_result(value: #value) -> #payload_type {
@@ -146,16 +153,28 @@ impl<'a> Emitter<'a> {
 
     fn output_impl(&self) -> Option<TokenStream> {
         let (output, name) = (self.machine.options.output.as_ref()?, self.fresh("Output"));
-        let (payload, payload_type) = (&self.payload, self.payload_enum_type());
+        let (Self { ty, payload, .. }, payload_type) = (self, self.payload_enum_type());
+        let kept = self.kept_output_type()?;
         let items = quote! {
+            type Kept = #kept;
             fn wrap_output(value: #output) -> #payload_type {
                 #payload::#name(value)
             }
-            fn unwrap_output(any: #payload_type) -> #output {
-                match any { #payload::#name(value) => value, _ => __rt::unexpected_result() }
+            fn unwrap_output(kept: #kept) -> #output {
+                kept.0
             }
         };
-        Some(self.implement(quote!(__rt::Output<#output>), &self.ty, items))
+        let keep = quote! {
+            fn from_payload(any: #payload_type) -> Self {
+                match any {
+                    #payload::#name(value) => Self(value, __rt::PhantomData),
+                    _ => __rt::unexpected_result(),
+                }
+            }
+        };
+        let output = self.implement(quote!(__rt::Output<#output>), ty, items);
+        let kept = self.implement(quote!(__rt::KeptOutput<#ty>), &kept, keep);
+        Some(quote!(#output #kept))
     }
 
     /// What paths and far results add to the `Machine` impl.

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::machine::emit::emitter::{Emitter, Exposed};
+use crate::machine::emit::emitter::Emitter;
 
 impl Emitter<'_> {
     pub(super) fn standard_impls(&self) -> TokenStream {
@@ -56,13 +56,8 @@ impl Emitter<'_> {
 
     /// With `HasStack`, which names the same slots.
     fn deref_impls(&self) -> TokenStream {
-        let Self { runtime, ty, stack: stack_name, .. } = self;
-        let output = self.machine.options.output.as_ref().map(|output| self.expose(output));
-        let (params, bounds) = match &output {
-            Some(Exposed { params, bounds, .. }) => (params, bounds),
-            None => (&self.params, &self.bounds),
-        };
-        let slots = self.slots_type(&quote!(__rt), output.as_ref().map(|it| &it.ty));
+        let Self { runtime, ty, params, bounds, stack: stack_name, .. } = self;
+        let slots = self.slots_type(&quote!(__rt));
         let (stack, inner) = (self.stack_type(), self.inner_stack_type(&slots));
         let deref_mut = self.implement(
             quote!(__rt::DerefMut),
