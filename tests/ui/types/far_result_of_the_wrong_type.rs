@@ -1,0 +1,18 @@
+#[state_machine(context = Game)]
+enum Screen {
+    #[state(initial, push(Shop), receives = u8)]
+    Town,
+    #[state(push(Confirm))]
+    Shop,
+    #[state(returns = bool, pop_to(Town))]
+    Confirm,
+}
+
+impl ScreenOnReturn<FromAbove<Self>> for Town {}
+
+fn act() -> Next<Confirm> {
+    Next::pop_to_with::<Town>(true)
+}
+
+include!("../parts/scene.rs");
+include!("../parts/game.rs");
