@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use state_stack::{Layer, Next, state_machine};
+use state_stack::{FromAbove, Layer, Next, state_machine};
 
 #[state_machine(context = u32)]
 #[derive(Clone)]
@@ -75,6 +75,33 @@ fn a_whole_walk_allocates_nothing() {
     });
     assert_eq!((herbs, drawn, breadcrumb.as_str()), (2, 3, "Field > Tools > Confirm"));
     assert_eq!(counted.count_total, 0);
+}
+
+#[test]
+fn paths_far_results_links_and_outputs_allocate_nothing() {
+    #[state_machine(driven, output = u8)]
+    enum Tree {
+        #[state(initial, push(Node > Node), receives = u8)]
+        Root,
+        #[state(push(Node), pop_to(Root), at_most = 3)]
+        Node,
+    }
+
+    impl TreeOnReturn<FromAbove<Self>> for Root {
+        fn on_return(&mut self, value: u8) -> Next<Self> {
+            Next::quit_with(value)
+        }
+    }
+
+    let mut output = None;
+    let counted = allocation_counter::measure(|| {
+        let (mut link, mut stack) = (TreeStack::new(Root), TreeStack::new(Root));
+        link.drive(|_: &mut Root| Next::push_path((Node, Node)));
+        stack.navigate(link, |_, _| true);
+        stack.drive(|_: &mut Node| Next::pop_to_with::<Root>(7));
+        output = stack.take_output();
+    });
+    assert_eq!((output, counted.count_total), (Some(7), 0));
 }
 
 #[test]

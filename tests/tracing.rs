@@ -70,3 +70,20 @@ fn each_transition_is_one_structured_event() {
     ];
     assert_eq!(lines.try_iter().collect::<Vec<_>>(), expected);
 }
+
+#[test]
+fn a_refusal_by_at_most_is_a_warning() {
+    #[state_machine(driven)]
+    enum Tree {
+        #[state(initial, push(Node), at_most = 1)]
+        Node,
+    }
+
+    let (sender, lines) = channel();
+    let mut stack = TreeStack::from_states([Node.into()]).unwrap();
+    tracing::subscriber::with_default(Lines(sender), || {
+        stack.drive(|_: &mut Node| Next::push(Node))
+    });
+    let expected = r#"WARN state_stack message=transition refused machine="Tree" kind="push" state=Node at_most=1"#;
+    assert_eq!(lines.try_iter().collect::<Vec<_>>(), [expected]);
+}

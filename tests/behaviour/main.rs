@@ -1,6 +1,8 @@
 //! What a stack does at run time.
 
 mod asynchronous;
+mod call_stack;
+mod driving;
 mod fallible;
 mod generics;
 mod graph;
@@ -8,7 +10,9 @@ mod heap;
 mod large;
 mod methods;
 mod model;
+mod navigation;
 mod puppet;
 mod stack;
 mod transitions;
+mod voyage;
 mod watching;

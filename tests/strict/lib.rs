@@ -18,7 +18,7 @@
 #![cfg_attr(not(feature = "saving"), forbid(unused))]
 #![deny(warnings, unused_qualifications)]
 
-use machines::{state_machine, Below, Layer, Next, Transition};
+use machines::{state_machine, Below, FromAbove, Layer, Next, Transition, TransitionKind};
 
 /// What the states share.
 #[derive(Debug, Default)]
@@ -171,6 +171,38 @@ mod private {
 
 pub use private::blink;
 
+/// A public machine that the host drives, with every option for going further.
+#[state_machine(crate = machines, driven, output = u8, retire = forget, stack(derive(Default, Hash)))]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Tree {
+    /// Where it starts.
+    #[state(initial, push(Node > Node), receives = u8)]
+    Root,
+    /// A level.
+    #[state(push(Node), pop_to(Root), at_most = 3)]
+    Node,
+    /// A search of the levels.
+    #[state(interrupt(over = Node))]
+    Search,
+}
+
+const fn forget(_: Tree, _: TransitionKind) {}
+
+impl TreeOnReturn<FromAbove<Self>> for Root {
+    fn on_return(&mut self, value: u8) -> Next<Self> {
+        Next::quit_with(value)
+    }
+}
+
+/// Sends `value` from the top of a path out of the machine.
+#[must_use]
+pub fn send(value: u8) -> Option<u8> {
+    let mut stack = TreeStack::new(Root);
+    stack.drive(|_: &mut Root| Next::push_path((Node, Node)));
+    stack.drive(|_: &mut Node| Next::pop_to_with::<Root>(value));
+    stack.take_output()
+}
+
 /// A machine that is visible to the crate, and has no derives.
 mod crate_wide {
     #[machines::state_machine(crate = machines)]
@@ -194,5 +226,5 @@ fn the_machines_run() {
         assert!(stack.go(game).unwrap().is_running());
     }
     assert_eq!((game.moves, stack.depth(), stack.size()), (4, 1, Some(4)));
-    assert_eq!((blink(&7), only()), (Some(&7), "Only"));
+    assert_eq!((blink(&7), only(), send(3)), (Some(&7), "Only", Some(3)));
 }

@@ -1,0 +1,5 @@
+//! A machine with every option that bounds or lengthens a transition, against a model of the rules.
+
+mod machine;
+mod model;
+mod properties;
