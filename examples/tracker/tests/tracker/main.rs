@@ -1,0 +1,6 @@
+//! Plays the tracker through ratatui's test backend, on a copy of the sample.
+
+mod files;
+mod moving;
+mod user;
+mod writing;
