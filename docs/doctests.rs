@@ -14,6 +14,18 @@ struct Reference;
 #[doc = include_str!("recipes.md")]
 struct Recipes;
 
+#[doc = include_str!("recipes/navigation.md")]
+struct NavigationRecipes;
+
+#[doc = include_str!("recipes/dialogs.md")]
+struct DialogsRecipes;
+
+#[doc = include_str!("recipes/nesting.md")]
+struct NestingRecipes;
+
+#[doc = include_str!("recipes/host.md")]
+struct HostRecipes;
+
 #[doc = include_str!("saving.md")]
 struct Saving;
 
