@@ -453,7 +453,10 @@ impl ScreenStack {
         game: &mut Game,
     ) -> Result<::state_stack::Status, Failure> {
         let stack = ::state_stack::__private::engine_mut(&mut self.0);
-        let ::core::option::Option::Some(top) = stack.top_mut() else {
+        if stack.is_finished() {
+            return ::core::result::Result::Ok(::state_stack::Status::Finished);
+        }
+        let ::core::option::Option::Some(top) = stack.top_slot() else {
             return ::core::result::Result::Ok(::state_stack::Status::Finished);
         };
         match *top {

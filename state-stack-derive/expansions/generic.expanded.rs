@@ -405,7 +405,10 @@ impl<'t, T: Clone + Send> PageStack<'t, T> {
         index: usize,
     ) -> engine::states::Status {
         let stack = engine::states::__private::engine_mut(&mut self.0);
-        let ::core::option::Option::Some(top) = stack.top_mut() else {
+        if stack.is_finished() {
+            return engine::states::Status::Finished;
+        }
+        let ::core::option::Option::Some(top) = stack.top_slot() else {
             return engine::states::Status::Finished;
         };
         match *top {

@@ -311,7 +311,10 @@ impl ScreenStack {
     #[inline]
     pub(crate) fn key(&mut self, game: &mut Game, key: char) -> ::state_stack::Status {
         let stack = ::state_stack::__private::engine_mut(&mut self.0);
-        let ::core::option::Option::Some(top) = stack.top_mut() else {
+        if stack.is_finished() {
+            return ::state_stack::Status::Finished;
+        }
+        let ::core::option::Option::Some(top) = stack.top_slot() else {
             return ::state_stack::Status::Finished;
         };
         match *top {

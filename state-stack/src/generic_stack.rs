@@ -6,7 +6,7 @@ use crate::engine::output::HoldsOutput;
 use crate::engine::slots::Slots;
 use crate::engine::visit::Engine;
 use crate::machine::Machine;
-use crate::next::{Next, step};
+use crate::next::Next;
 use crate::private::hooks::Hooks;
 use crate::private::results::Deliver;
 use crate::private::variant::{peek, peek_mut, wrap};
@@ -246,7 +246,7 @@ impl<M: Machine, L: Slots<M>> GenericStack<M, L> {
     {
         let Some(index) = self.engine.find(S::VARIANT.id, self.depth()) else { return Ok(None) };
         let next = act(self.engine.split_at_as(index, wrap).0, cx)?;
-        self.engine.apply_step_at(index, cx, step(next)).map(Some)
+        self.engine.apply_driven(index, cx, next).map(Some)
     }
 
     /// Turns this stack into `target`, with hooks: a deep link, or a loaded game.

@@ -22,14 +22,14 @@ pub enum Status {
 
 impl Status {
     /// Whether there is still a state to run.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub const fn is_running(self) -> bool {
         !matches!(self, Self::Finished)
     }
 
     /// Whether the stack is empty.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub const fn is_finished(self) -> bool {
         matches!(self, Self::Finished)

@@ -3,7 +3,7 @@ use core::{fmt, mem};
 
 use crate::bounds::{Initial, Interrupt, State};
 use crate::engine::moves::hook;
-use crate::engine::plan::{Plan, Then};
+use crate::engine::plan::Plan;
 use crate::engine::slots::Slots;
 use crate::engine::visit::Engine;
 use crate::generic_stack::HasStack;
@@ -158,21 +158,11 @@ impl<M: HasStack> Stepper<M> {
                     engine.remove_for(cx, plan);
                     (Stage::Exit, None)
                 }
-                Stage::Exit => match mem::replace(&mut plan.then, Then::Resume) {
-                    Then::LeaveOutput(output) => {
-                        engine.slots.keep_output(output);
-                        (Stage::Report { entered: false }, None)
-                    }
-                    then @ (Then::Resume | Then::ResumeAndDeliver(_)) => {
-                        plan.then = then;
-                        hook!(resume, engine, cx);
-                        (Stage::Report { entered: false }, top.map(Progress::Resumed))
-                    }
-                    then => {
-                        plan.then = then;
-                        (Stage::Arrive, None)
-                    }
-                },
+                Stage::Exit if plan.enters() => (Stage::Arrive, None),
+                Stage::Exit => {
+                    engine.settle(cx, plan);
+                    (Stage::Report { entered: false }, top.map(Progress::Resumed))
+                }
                 Stage::Arrive => {
                     let target = self.target.as_mut().map(|it| it.engine.slots.live_mut());
                     match plan.arrival(engine.slots.depth(), target.unwrap_or_default()) {
@@ -212,9 +202,7 @@ impl<M: HasStack> Stepper<M> {
     where
         M: Drive<C, E>,
     {
-        let Then::ResumeAndDeliver(result) = mem::replace(&mut self.plan.then, Then::Resume) else {
-            return Ok((Stage::Done, None));
-        };
+        let Some(result) = self.plan.result() else { return Ok((Stage::Done, None)) };
         let answer = engine.deliver(cx, result)?;
         let plan = engine.plan(engine.slots.depth() - 1, answer);
         let stage = plan.map_or(Stage::Done, |plan| {

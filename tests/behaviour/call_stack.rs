@@ -66,7 +66,7 @@ fn ready<T>(future: impl Future<Output = T>) -> T {
     }
 }
 
-/// One copy of the largest state for each arm would be twice this thread's stack.
+/// One copy of the largest state for each arm would not fit this thread's stack.
 #[test]
 fn every_kind_of_transition_method_fits_a_small_thread() {
     let calls: [fn(&mut ScreenStack) -> Status; 5] = [
@@ -80,7 +80,7 @@ fn every_kind_of_transition_method_fits_a_small_thread() {
         let load = || ScreenStack::from_states([Home.into(), F9.into(), Ask.into()]).map(Box::new);
         let roomy = std::thread::Builder::new().stack_size(8 << 20);
         let mut stack = roomy.spawn(load).unwrap().join().unwrap().unwrap();
-        let small = std::thread::Builder::new().stack_size(2 << 20);
+        let small = std::thread::Builder::new().stack_size(1536 << 10);
         let statuses =
             small.spawn(move || [(); 3].map(|()| call(&mut stack))).unwrap().join().unwrap();
         assert_eq!(statuses, [Status::Changed, Status::Changed, Status::Unchanged]);

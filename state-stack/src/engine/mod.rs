@@ -4,6 +4,7 @@
 //! a panic at any point leaves a stack that the graph allows.
 
 pub(crate) mod apply;
+mod execute;
 #[cfg(feature = "__listen")]
 pub(crate) mod listen;
 pub(crate) mod load;

@@ -9,12 +9,11 @@ use crate::transition::{Transition, TransitionKind as Kind};
 /// Runs a hook on the top state. As a macro, it costs nothing in a debug build with no hooks.
 macro_rules! hook {
     ($hook:ident, $engine:ident, $cx:ident) => {
-        if M::HOOKS_TAKE_BELOW {
-            if let Some((top, below)) = $engine.split_top() {
+        if M::HAS_HOOKS && !$engine.slots.is_empty() {
+            if M::HOOKS_TAKE_BELOW {
+                let (top, below) = $engine.slots.split_top();
                 M::$hook(top, $cx, below);
-            }
-        } else if M::HAS_HOOKS {
-            if let Some(top) = $engine.top_mut() {
+            } else if let Some(top) = $engine.slots.top_slot() {
                 M::$hook(top, $cx, &mut []);
             }
         }

@@ -49,7 +49,12 @@ impl<M: Machine, L: Slots<M>, K: KeptOutput<M>> Slots<M> for WithOutput<L, K> {
     }
 
     #[inline(always)]
-    fn top_slot(&mut self) -> Option<&mut Option<M>> {
+    fn is_empty(&self) -> bool {
+        self.slots.is_empty()
+    }
+
+    #[inline(always)]
+    fn top_slot(&mut self) -> &mut Option<M> {
         self.slots.top_slot()
     }
 

@@ -24,12 +24,23 @@ pub(crate) enum Then<M: Machine> {
     EnterPath(M::StepPayload),
     /// The states of another stack, each at the index that it has there.
     EnterTarget,
-    Resume,
-    ResumeAndDeliver(M::StepPayload),
-    LeaveOutput(M::StepPayload),
+    /// With the result to deliver afterwards, if there is one.
+    Resume(Option<M::StepPayload>),
+    LeaveOutput(Option<M::StepPayload>),
 }
 
 impl<M: Machine> Plan<M> {
+    #[inline]
+    pub(crate) fn enters(&self) -> bool {
+        !matches!(self.then, Then::Resume(_) | Then::LeaveOutput(_))
+    }
+
+    /// The result that is due to the top state afterwards.
+    #[inline]
+    pub(crate) fn result(&mut self) -> Option<M::StepPayload> {
+        if let Then::Resume(result) = &mut self.then { result.take() } else { None }
+    }
+
     /// The next state to enter on a stack that is now `depth` deep.
     #[inline]
     pub(crate) fn arrival(&mut self, depth: usize, target: &mut [Option<M>]) -> Option<M> {
@@ -73,9 +84,11 @@ impl<M: Machine, L: Slots<M>> Engine<M, L> {
             Step::Back if index == 0 => return None,
             Step::Uncover if keep == depth => return None,
             Step::Interrupt(state) if !self.accepts_interrupt(M::id_of(&state)) => return None,
-            Step::Pop | Step::Back | Step::PopTo(_) | Step::Uncover | Step::Quit => Then::Resume,
-            Step::PopWith(result) | Step::PopToWith(result) => Then::ResumeAndDeliver(result),
-            Step::QuitWith(output) => Then::LeaveOutput(output),
+            Step::Pop | Step::Back | Step::PopTo(_) | Step::Uncover | Step::Quit => {
+                Then::Resume(None)
+            }
+            Step::PopWith(result) | Step::PopToWith(result) => Then::Resume(Some(result)),
+            Step::QuitWith(output) => Then::LeaveOutput(Some(output)),
             Step::Push(new) | Step::Replace(new) | Step::Reset(new) | Step::Interrupt(new) => {
                 Then::Enter(Some(new))
             }
@@ -109,7 +122,7 @@ impl<M: Machine, L: Slots<M>> Engine<M, L> {
 
     #[inline]
     pub(crate) fn plan_quit(&self) -> Option<Plan<M>> {
-        (self.slots.depth() > 0).then(|| self.host_plan(Kind::Quit, 0, Then::Resume))
+        (self.slots.depth() > 0).then(|| self.host_plan(Kind::Quit, 0, Then::Resume(None)))
     }
 
     /// The stack ends up with the ids of `target`, which is valid, so there is nothing to refuse.
@@ -123,7 +136,7 @@ impl<M: Machine, L: Slots<M>> Engine<M, L> {
             pairs.take_while(|(old, new)| M::id_of(old) == M::id_of(new) && same(old, new)).count();
         let then = match (keep < self.slots.depth(), keep < target.len()) {
             (_, true) => Then::EnterTarget,
-            (true, false) => Then::Resume,
+            (true, false) => Then::Resume(None),
             (false, false) => return None,
         };
         Some(self.host_plan(Kind::Navigate, keep, then))

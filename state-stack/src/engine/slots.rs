@@ -6,6 +6,9 @@ use core::mem;
 use crate::machine::Machine;
 use crate::private::results::unexpected_result;
 
+/// A state and the slots underneath it.
+pub type Split<'a, S, M> = (&'a mut S, &'a mut [Option<M>]);
+
 /// Storage that drops its states top first.
 pub trait Slots<M> {
     fn empty() -> Self;
@@ -27,8 +30,23 @@ pub trait Slots<M> {
     }
 
     #[inline(always)]
-    fn top_slot(&mut self) -> Option<&mut Option<M>> {
-        self.live_mut().last_mut()
+    fn is_empty(&self) -> bool {
+        self.depth() == 0
+    }
+
+    /// Of storage that is not empty. An `Option` around it would cost a lightly optimised build a
+    /// second test on every call.
+    #[inline(always)]
+    fn top_slot(&mut self) -> &mut Option<M> {
+        let top = self.depth() - 1;
+        &mut self.live_mut()[top]
+    }
+
+    /// Of storage that is not empty.
+    #[inline(always)]
+    fn split_top(&mut self) -> Split<'_, M, M> {
+        let [below @ .., Some(top)] = self.live_mut() else { no_top() };
+        (top, below)
     }
 
     fn keep_output(&mut self, _: M::StepPayload)
@@ -37,6 +55,22 @@ pub trait Slots<M> {
     {
         unexpected_result()
     }
+}
+
+/// A function of its own, so that an unoptimised build has its copies of the state only meanwhile.
+#[inline]
+fn fill<M>(free: &mut Option<M>, state: M) {
+    if const { mem::needs_drop::<M>() } {
+        // A free slot holds nothing that needs dropping, so the check for it can go.
+        mem::forget(free.replace(state));
+    } else {
+        *free = Some(state);
+    }
+}
+
+#[cold]
+fn no_top() -> ! {
+    unreachable!("the caller has found a state on top")
 }
 
 /// The smallest integer that can index an [`Inline`], with its maximum to spare.
@@ -99,22 +133,21 @@ impl<M, I: Index, const N: usize> Slots<M> for Inline<M, I, N> {
     #[inline(always)]
     fn push(&mut self, state: M) {
         self.top = self.top.up();
-        // A free slot holds nothing that needs dropping, so the check for it can go.
-        mem::forget(self.slots[self.top.get()].replace(state));
+        fill(&mut self.slots[self.top.get()], state);
     }
 
     #[inline(always)]
     fn pop(&mut self) {
         let top = self.top;
         self.top = top.down();
-        if mem::needs_drop::<M>() {
+        if const { mem::needs_drop::<M>() } {
             self.slots[top.get()] = None;
         }
     }
 
     #[inline(always)]
     fn take(&mut self) -> Option<M> {
-        let state = self.top_slot()?.take();
+        let state = self.slots.get_mut(self.top.get())?.take();
         self.top = self.top.down();
         state
     }
@@ -125,10 +158,19 @@ impl<M, I: Index, const N: usize> Slots<M> for Inline<M, I, N> {
     }
 
     #[inline(always)]
-    fn top_slot(&mut self) -> Option<&mut Option<M>> {
-        // `get_mut` would be two more calls in a debug build.
-        let top = self.top.get();
-        if top < N { Some(&mut self.slots[top]) } else { None }
+    fn is_empty(&self) -> bool {
+        self.top.get() >= N
+    }
+
+    #[inline(always)]
+    fn top_slot(&mut self) -> &mut Option<M> {
+        &mut self.slots[self.top.get()]
+    }
+
+    #[inline(always)]
+    fn split_top(&mut self) -> Split<'_, M, M> {
+        let (below, [Some(top), ..]) = self.slots.split_at_mut(self.top.get()) else { no_top() };
+        (top, below)
     }
 }
 
@@ -180,8 +222,13 @@ impl<M> Slots<M> for Single<M> {
     }
 
     #[inline(always)]
-    fn top_slot(&mut self) -> Option<&mut Option<M>> {
-        Some(&mut self.0[0])
+    fn is_empty(&self) -> bool {
+        matches!(self.0, [None])
+    }
+
+    #[inline(always)]
+    fn top_slot(&mut self) -> &mut Option<M> {
+        &mut self.0[0]
     }
 }
 
@@ -238,7 +285,7 @@ impl<M> Drop for Heap<M> {
 fn a_byte_indexes_255_slots_and_still_tells_full_from_empty() {
     let mut slots = Inline::<u8, u8, 255>::empty();
     (0..255).for_each(|state| slots.push(state));
-    assert_eq!((slots.depth(), slots.top_slot().copied()), (255, Some(Some(254))));
+    assert_eq!((slots.depth(), *slots.top_slot()), (255, Some(254)));
     (0..255).for_each(|_| slots.pop());
-    assert_eq!((slots.depth(), slots.top_slot()), (0, None));
+    assert_eq!((slots.depth(), slots.is_empty()), (0, true));
 }

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use crate::engine::slots::Slots;
+use crate::engine::slots::{Slots, Split};
 use crate::layer::Layer;
 use crate::machine::Machine;
 use crate::private::variant::{Access, Variant};
@@ -13,9 +13,6 @@ pub struct Engine<M, L> {
     pub(crate) slots: L,
     machine: PhantomData<M>,
 }
-
-/// A state and the slots underneath it.
-type Split<'a, S, M> = (&'a mut S, &'a mut [Option<M>]);
 
 const OCCUPIED: &str = "every slot below the depth holds a state";
 
@@ -32,16 +29,23 @@ impl<M: Machine, L: Slots<M>> Engine<M, L> {
 
     #[inline(always)]
     pub fn top_mut(&mut self) -> Option<&mut M> {
-        match self.slots.top_slot() {
-            Some(Some(top)) => Some(top),
-            _ => None,
-        }
+        if self.slots.is_empty() { None } else { self.slots.top_slot().as_mut() }
+    }
+
+    #[inline(always)]
+    pub fn is_finished(&self) -> bool {
+        self.slots.is_empty()
+    }
+
+    /// Of a stack that is not finished.
+    #[inline(always)]
+    pub fn top_slot(&mut self) -> &Option<M> {
+        self.slots.top_slot()
     }
 
     #[inline]
     pub fn split_top(&mut self) -> Option<Split<'_, M, M>> {
-        let (top, below) = self.slots.live_mut().split_last_mut()?;
-        Some((top.as_mut()?, below))
+        (!self.slots.is_empty()).then(|| self.slots.split_top())
     }
 
     #[inline]
@@ -58,15 +62,15 @@ impl<M: Machine, L: Slots<M>> Engine<M, L> {
     /// The top state, which a `match` has found to be of this variant.
     #[inline(always)]
     pub fn top_as<S: Variant<M>>(&mut self, _variant: fn(S) -> M) -> &mut S {
-        match self.slots.top_slot() {
-            Some(Some(top)) => downcast(top),
-            _ => another_state(),
-        }
+        let Some(top) = self.slots.top_slot() else { another_state() };
+        let Access::Mut(state) = S::from_variant(Access::Mut(top)) else { another_state() };
+        state
     }
 
     #[inline]
-    pub fn split_top_as<S: Variant<M>>(&mut self, variant: fn(S) -> M) -> Split<'_, S, M> {
-        self.split_at_as(self.slots.depth() - 1, variant)
+    pub fn split_top_as<S: Variant<M>>(&mut self, _: fn(S) -> M) -> Split<'_, S, M> {
+        let (top, below) = self.slots.split_top();
+        (downcast(top), below)
     }
 
     #[inline]

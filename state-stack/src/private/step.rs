@@ -52,6 +52,7 @@ impl<M: Machine> Step<M> {
         }
     }
 
+    #[inline]
     pub(crate) fn state(&self) -> Option<&M> {
         match self {
             Self::Push(new) | Self::Replace(new) | Self::Reset(new) | Self::Interrupt(new) => {

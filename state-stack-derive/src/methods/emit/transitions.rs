@@ -25,7 +25,10 @@ impl Dispatcher<'_> {
         });
         let finished = self.ok(quote!(#runtime::Status::Finished));
         quote! {
-            let ::core::option::Option::Some(#top) = #stack.top_mut() else { return #finished; };
+            if #stack.is_finished() {
+                return #finished;
+            }
+            let ::core::option::Option::Some(#top) = #stack.top_slot() else { return #finished; };
             match *#top { #arms }
         }
     }
