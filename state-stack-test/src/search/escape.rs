@@ -1,0 +1,142 @@
+//! Looks for a way home. Each attempt starts afresh, since one long walk could itself fall into a trap.
+
+use std::collections::VecDeque;
+
+use super::Cause;
+use super::guided::Guide;
+use super::map::Goal;
+use super::session::{Replay, Step};
+use super::shrink::Verdict;
+use super::walk::{End, scale};
+use crate::game::{Input, Snapshot, State};
+use crate::misuse::Fallible;
+
+const SHORTEST_ATTEMPT: usize = 12;
+pub(super) const QUICK_ATTEMPTS: usize = 4;
+/// The one long attempt changes its style often, since any one style may never get out.
+const STEADY_PACE: usize = 32;
+const KEPT_ESCAPES: usize = 4;
+const FIRST_PATIENCE: usize = 100;
+
+/// The ways home from one top state that the quick test has missed.
+#[derive(Clone, Default)]
+pub(super) struct Escapes {
+    longest: usize,
+    /// It tries these first, so as not to be fooled twice.
+    latest: VecDeque<Vec<Input>>,
+}
+
+impl Escapes {
+    /// The effort of the quick test.
+    pub fn patience(&self) -> usize {
+        FIRST_PATIENCE.max(3 * self.longest)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.latest.is_empty()
+    }
+}
+
+pub(super) enum Attempts {
+    /// After this many inputs. A panic counts, since it is a finding and may hide the way out.
+    Escaped(usize),
+    Failed {
+        count: usize,
+        longest: usize,
+        inputs: usize,
+    },
+}
+
+impl Attempts {
+    pub fn is_escape(&self) -> bool {
+        matches!(self, Self::Escaped(_))
+    }
+}
+
+impl Guide<'_> {
+    /// The quick test.
+    pub fn seems_trapped(
+        &mut self,
+        attempts: usize,
+        top: State,
+        route: &[Input],
+        until: usize,
+    ) -> Fallible<Verdict> {
+        match self.session.replay(route)? {
+            Replay::Whole if self.session.game.top() == Some(top) => {}
+            Replay::Panicked(panic) => {
+                self.session.note(Cause::Panic(*panic));
+                return Ok(Verdict::Lost);
+            }
+            _ => return Ok(Verdict::Lost),
+        }
+        self.session.save(Snapshot::Suspect)?;
+        for escape in &self.escapes[top].latest {
+            if self.session.played + escape.len() + route.len() >= until {
+                break;
+            }
+            for input in escape {
+                let has_panicked = self.session.step(*input) == Step::Panicked;
+                if has_panicked || self.session.rules.is_safe(self.session.game.top()) {
+                    return Ok(Verdict::Lost);
+                }
+            }
+            self.session.return_to(route, Snapshot::Suspect)?;
+        }
+        let patience = self.escapes[top].patience();
+        for attempt in 0..attempts {
+            if attempt > 0 && self.session.played + route.len() < until {
+                self.session.return_to(route, Snapshot::Suspect)?;
+            }
+            let length = if attempt + 1 < QUICK_ATTEMPTS { 2 * SHORTEST_ATTEMPT } else { patience };
+            let stop = until.min(self.session.after(length));
+            if self.walk(Goal::Home, stop).roam() != End::Tired {
+                return Ok(Verdict::Lost);
+            }
+        }
+        Ok(Verdict::ShowsAfter(route.len()))
+    }
+
+    /// The hard test. A way out teaches the quick test to be more patient.
+    pub fn test_hard(&mut self, top: State, route: &[Input], effort: usize) -> Fallible<Attempts> {
+        let attempts = self.try_to_escape(route, effort)?;
+        if let Attempts::Escaped(length) = attempts {
+            let escapes = &mut self.escapes[top];
+            escapes.longest = length.max(escapes.patience() / 2);
+            escapes.latest.push_front(self.session.route[route.len()..].to_vec());
+            escapes.latest.truncate(KEPT_ESCAPES);
+        }
+        Ok(attempts)
+    }
+
+    /// Spends a quarter of `effort` on attempts of many lengths, a quarter on holding each input,
+    /// and the rest on one long attempt.
+    pub fn try_to_escape(&mut self, route: &[Input], effort: usize) -> Fallible<Attempts> {
+        let (start, until) = (self.session.played, self.session.after(effort));
+        let (quarter, choices) = ((until - start) / 4, self.session.rules.choices);
+        let (mut count, mut longest, mut inputs) = (0, 0, 0);
+        let mut to_hold = 0..choices;
+        self.session.game.forget(Snapshot::Suspect);
+        while self.session.played + route.len() < until {
+            let spent = self.session.played - start;
+            self.session.return_to(route, Snapshot::Suspect)?;
+            count += 1;
+            let within = |guide: &Self, length| until.min(guide.session.after(length));
+            let end = if spent < quarter {
+                let stop = within(self, (SHORTEST_ATTEMPT * scale(count)).min(quarter - spent));
+                self.walk(Goal::Home, stop).roam()
+            } else if let Some(input) = to_hold.next().filter(|_| spent < 3 * quarter) {
+                let stop = within(self, SHORTEST_ATTEMPT + quarter / choices as usize);
+                self.walk(Goal::Home, stop).hold(input)
+            } else {
+                self.walk(Goal::Home, until).roam_at(STEADY_PACE)
+            };
+            let length = self.session.route.len() - route.len();
+            if end != End::Tired {
+                return Ok(Attempts::Escaped(length));
+            }
+            (longest, inputs) = (longest.max(length), inputs + length);
+        }
+        Ok(Attempts::Failed { count, longest, inputs })
+    }
+}
