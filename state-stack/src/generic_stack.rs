@@ -2,9 +2,11 @@ use core::fmt::Display;
 use core::ops::DerefMut;
 
 use crate::bounds::{Initial, Interrupt, State};
+use crate::engine::load::Loader;
 use crate::engine::output::HoldsOutput;
 use crate::engine::slots::Slots;
 use crate::engine::visit::Engine;
+use crate::graph::check::InvalidStack;
 use crate::machine::Machine;
 use crate::next::Next;
 use crate::private::hooks::Hooks;
@@ -35,6 +37,21 @@ pub trait HasStack: Machine {
 
     /// A finished stack, which `reset` or `navigate` can start.
     fn empty_stack() -> Self::Stack;
+
+    /// The stack's `from_states`, for generic code.
+    ///
+    /// # Errors
+    ///
+    /// If the graph does not allow these states, bottom first.
+    fn stack_from_states(
+        states: impl IntoIterator<Item = Self>,
+    ) -> Result<Self::Stack, InvalidStack> {
+        let mut loader = Loader::new();
+        states.into_iter().try_for_each(|state| loader.push(state))?;
+        let mut stack = Self::empty_stack();
+        stack.engine = loader.engine;
+        Ok(stack)
+    }
 
     /// The id of the state `S`.
     #[must_use]
@@ -108,6 +125,7 @@ impl<M: Machine, L: Slots<M>> GenericStack<M, L> {
     }
 
     /// The highest `T`.
+    #[inline]
     #[must_use]
     pub fn get<T: State<M>>(&self) -> Option<&T> {
         self.iter().rev().find_map(peek)
@@ -122,6 +140,7 @@ impl<M: Machine, L: Slots<M>> GenericStack<M, L> {
     /// stack.get_mut::<Field>().unwrap().steps += 1;
     /// assert_eq!(stack.get::<Field>(), Some(&Field { steps: 4 }));
     /// ```
+    #[inline]
     #[must_use]
     pub fn get_mut<T: State<M>>(&mut self) -> Option<&mut T> {
         self.engine.slots.live_mut().iter_mut().flatten().rev().find_map(peek_mut)

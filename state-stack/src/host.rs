@@ -3,6 +3,7 @@
 use core::convert::Infallible;
 use core::ops::Deref;
 
+use crate::engine::output::HoldsOutput;
 use crate::generic_stack::HasStack;
 use crate::private::hooks::Hooks;
 use crate::private::results::Deliver;
@@ -23,8 +24,15 @@ use crate::stack::Stack;
 ///
 /// assert_eq!(start_and_quit::<Screen, _, _>(game, Title), Some(Status::Finished));
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be driven with the context `{C}` and the error `{E}`",
+    label = "this moves its stack",
+    note = "a machine with no transition trait needs `#[state_machine(driven)]`",
+    note = "its `context` must be `{C}`, and its `error`, if it has one, `{E}`"
+)]
 pub trait Drive<C: ?Sized = (), E = Infallible>: HasStack + Hooks<C> + Deliver<C, E> {}
 
+#[diagnostic::do_not_recommend]
 impl<M: HasStack + Hooks<C> + Deliver<C, E>, C: ?Sized, E> Drive<C, E> for M {}
 
 /// Leads from a generated stack back to its machine, so that callers need not name that.
@@ -53,6 +61,29 @@ where
     M: HasStack<Stack = S>,
 {
     type Machine = M;
+}
+
+/// A machine with `output = T`, for generic code.
+///
+/// ```
+#[doc = example_machine!()]
+/// fn output_or_default<M: HasOutput<T>, T: Default>(stack: &mut M::Stack) -> T {
+///     M::take_output_of(stack).unwrap_or_default()
+/// }
+///
+/// let mut stack = ScreenStack::new(game, Title);
+/// stack.drive(game, |_: &mut Title, _| Next::quit_with(2));
+/// assert_eq!(output_or_default::<Screen, _>(&mut stack), 2);
+/// ```
+pub trait HasOutput<T>: HasStack {
+    /// The stack's [`take_output`](crate::GenericStack::take_output).
+    fn take_output_of(stack: &mut Self::Stack) -> Option<T>;
+}
+
+impl<M: HasStack<StackSlots: HoldsOutput<M, T>>, T> HasOutput<T> for M {
+    fn take_output_of(stack: &mut M::Stack) -> Option<T> {
+        stack.take_output()
+    }
 }
 
 /// What a listener is given for this stack, for as long as the stack is not moved.

@@ -127,6 +127,7 @@ mod layer;
 mod machine;
 mod next;
 mod private;
+mod queued;
 #[cfg(feature = "serde")]
 mod serde;
 mod stack;
@@ -156,10 +157,11 @@ pub use graph::check::InvalidStack;
 #[cfg(feature = "alloc")]
 pub use graph::coverage::Coverage;
 pub use graph::data::{Edge, Graph, StateInfo};
-pub use host::{Drive, IsStack};
+pub use host::{Drive, HasOutput, IsStack};
 pub use layer::Layer;
 pub use machine::Machine;
 pub use next::Next;
+pub use queued::QueuedNext;
 pub use stack::Stack;
 pub use status::Status;
 pub use stepper::{Progress, Stepper};

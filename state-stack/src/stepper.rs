@@ -9,8 +9,9 @@ use crate::engine::visit::Engine;
 use crate::generic_stack::HasStack;
 use crate::host::Drive;
 use crate::machine::Machine;
-use crate::next::{Next, step};
+use crate::next::Next;
 use crate::private::variant::wrap;
+use crate::queued::QueuedNext;
 use crate::transition::Transition;
 
 /// A transition that the host applies one hook at a time, to run code of its own between them.
@@ -75,6 +76,7 @@ pub enum Progress<Id> {
 }
 
 impl<M: HasStack> Stepper<M> {
+    #[inline]
     fn new(stack: &M::Stack, plan: Plan<M>) -> Self {
         Self { plan, stage: Stage::Exit, target: None, shape: shape(&stack.engine) }
     }
@@ -86,8 +88,14 @@ impl<M: HasStack> Stepper<M> {
         index: usize,
         next: Next<S, M>,
     ) -> Option<Self> {
-        stack.engine.id_at(index).filter(|id| *id == M::id_for::<S>())?;
-        Some(Self::new(stack, stack.engine.plan(index, step(next))?))
+        Self::queued(stack, index, next.into())
+    }
+
+    /// As [`transition`](Self::transition), for a transition that has waited.
+    #[inline]
+    pub fn queued(stack: &M::Stack, index: usize, next: QueuedNext<M>) -> Option<Self> {
+        stack.engine.id_at(index).filter(|id| *id == next.from)?;
+        Some(Self::new(stack, stack.engine.plan(index, next.step)?))
     }
 
     /// The host's [`reset`](crate::GenericStack::reset).
@@ -120,6 +128,7 @@ impl<M: HasStack> Stepper<M> {
     /// # Errors
     ///
     /// That of an `on_return`, which ends the transition.
+    #[inline]
     pub fn advance<C: ?Sized, E>(
         &mut self,
         stack: &mut M::Stack,
@@ -138,6 +147,7 @@ impl<M: HasStack> Stepper<M> {
     }
 
     /// The stage is `Done` while the user's code runs, so that a panic there ends the transition.
+    #[inline]
     fn step<C: ?Sized, E>(
         &mut self,
         engine: &mut Engine<M, M::StackSlots>,
@@ -223,6 +233,7 @@ impl<M: HasStack> fmt::Debug for Stepper<M> {
 }
 
 /// A plan holds for any stack with the same ids, and this tells whether they are.
+#[inline]
 fn shape<M: HasStack>(engine: &Engine<M, M::StackSlots>) -> u64 {
     let mut hasher = Fnv(0xcbf2_9ce4_8422_2325);
     engine.iter().for_each(|state| M::id_of(state).hash(&mut hasher));
@@ -239,6 +250,13 @@ impl Hasher for Fnv {
         }
     }
 
+    /// An id is hashed as its discriminant, and a round for each byte of that would dwarf a step.
+    #[inline]
+    fn write_usize(&mut self, word: usize) {
+        self.0 = (self.0 ^ word as u64).wrapping_mul(0x100_0000_01b3);
+    }
+
+    #[inline]
     fn finish(&self) -> u64 {
         self.0
     }

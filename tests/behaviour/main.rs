@@ -12,6 +12,7 @@ mod methods;
 mod model;
 mod navigation;
 mod puppet;
+mod queued;
 mod stack;
 mod transitions;
 mod voyage;

@@ -201,6 +201,25 @@ impl<M: Machine, L: Slots<M>> Engine<M, L> {
         }
     }
 
+    /// As `apply_driven`, where the state's type is no longer known.
+    #[inline(always)]
+    pub(crate) fn apply_queued<C: ?Sized, E>(
+        &mut self,
+        index: usize,
+        cx: &mut C,
+        step: Step<M>,
+    ) -> Result<Status, E>
+    where
+        M: Hooks<C> + Deliver<C, E>,
+    {
+        if index + 1 < self.slots.depth() {
+            return self.apply_at(index, cx, step);
+        }
+        Ok(match_common!(self, cx, step, unmoved: Status::Unchanged,
+            _ => self.apply_planned(index, cx, step)?,
+        ))
+    }
+
     #[inline(always)]
     fn back<C: ?Sized>(&mut self, cx: &mut C) -> Status
     where
