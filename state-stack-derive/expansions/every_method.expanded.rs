@@ -522,43 +522,51 @@ impl ScreenStack {
         game: &mut Game,
         amount: u8,
     ) -> Result<Option<::state_stack::Status>, Failure> {
-        let stack = ::state_stack::__private::engine_mut(&mut self.0);
+        #[inline]
+        fn run<S: ::state_stack::State<Screen>>(
+            stack: &mut ScreenStack,
+            variant: fn(S) -> Screen,
+            method: impl ::core::ops::FnOnce(
+                &mut S,
+                &mut Game,
+                u8,
+            ) -> Result<Option<::state_stack::Next<S, Screen>>, Failure>,
+            index: ::core::primitive::usize,
+            game: &mut Game,
+            amount: u8,
+        ) -> Result<Option<::state_stack::Status>, Failure> {
+            let stack = ::state_stack::__private::engine_mut(&mut stack.0);
+            let (state, _) = stack.split_at_as(index, variant);
+            let next = method(state, game, amount)?;
+            stack.try_apply_bubbled(index, game, next)
+        }
         let mut previous = ::core::option::Option::None;
-        while let ::core::option::Option::Some(index) = stack.bubble(previous) {
+        loop {
+            let stack = ::state_stack::__private::engine_mut(&mut self.0);
+            let ::core::option::Option::Some(index) = stack.bubble(previous) else {
+                return ::core::result::Result::Ok(::core::option::Option::None);
+            };
             let amount = ::state_stack::__private::clone_argument(&amount);
             let (top, _) = stack.split_at(index);
             let taken = match *top {
                 Screen::Title(_) => {
-                    ::state_stack::__private::in_own_frame(|| {
-                        let (state, _) = stack.split_at_as(index, Screen::Title);
-                        let next = Scene::hurt(state, game, amount)?;
-                        stack.try_apply_bubbled(index, game, next)
-                    })
+                    run(self, Screen::Title, Scene::hurt, index, game, amount)
                 }
                 Screen::Field(_) => {
-                    ::state_stack::__private::in_own_frame(|| {
-                        let (state, _) = stack.split_at_as(index, Screen::Field);
-                        let next = Scene::hurt(state, game, amount)?;
-                        stack.try_apply_bubbled(index, game, next)
-                    })
+                    run(self, Screen::Field, Scene::hurt, index, game, amount)
                 }
                 Screen::Fight(_) => {
-                    ::state_stack::__private::in_own_frame(|| {
-                        let (state, _) = stack
-                            .split_at_as(
-                                index,
-                                ::state_stack::__private::boxed(Screen::Fight),
-                            );
-                        let next = Scene::hurt(state, game, amount)?;
-                        stack.try_apply_bubbled(index, game, next)
-                    })
+                    run(
+                        self,
+                        ::state_stack::__private::boxed(Screen::Fight),
+                        Scene::hurt,
+                        index,
+                        game,
+                        amount,
+                    )
                 }
                 Screen::Pause(_) => {
-                    ::state_stack::__private::in_own_frame(|| {
-                        let (state, _) = stack.split_at_as(index, Screen::Pause);
-                        let next = Scene::hurt(state, game, amount)?;
-                        stack.try_apply_bubbled(index, game, next)
-                    })
+                    run(self, Screen::Pause, Scene::hurt, index, game, amount)
                 }
             };
             let ::core::result::Result::Ok(::core::option::Option::None) = taken else {
@@ -566,7 +574,6 @@ impl ScreenStack {
             };
             previous = ::core::option::Option::Some(index);
         }
-        ::core::result::Result::Ok(::core::option::Option::None)
     }
     /// Calls `Scene::draw`.
     #[inline]

@@ -404,6 +404,23 @@ impl<'t, T: Clone + Send> PageStack<'t, T> {
         cx: &mut Cx<'_, T>,
         index: usize,
     ) -> engine::states::Status {
+        #[inline]
+        fn run<'t, T: Clone + Send, S: engine::states::State<Page<'t, T>>>(
+            stack: &mut PageStack<'t, T>,
+            variant: fn(S) -> Page<'t, T>,
+            method: impl ::core::ops::FnOnce(
+                &mut S,
+                &mut Cx<'_, T>,
+                usize,
+            ) -> engine::states::Next<S, Page<'t, T>>,
+            cx: &mut Cx<'_, T>,
+            index: usize,
+        ) -> engine::states::Status {
+            let stack = engine::states::__private::engine_mut(&mut stack.0);
+            let state = stack.top_as(variant);
+            let next = method(state, cx, index);
+            stack.apply(cx, next)
+        }
         let stack = engine::states::__private::engine_mut(&mut self.0);
         if stack.is_finished() {
             return engine::states::Status::Finished;
@@ -412,20 +429,8 @@ impl<'t, T: Clone + Send> PageStack<'t, T> {
             return engine::states::Status::Finished;
         };
         match *top {
-            Page::Home(_) => {
-                engine::states::__private::in_own_frame(|| {
-                    let state = stack.top_as(Page::Home);
-                    let next = Browse::<'t, T>::open(state, cx, index);
-                    stack.apply(cx, next)
-                })
-            }
-            Page::Folder(_) => {
-                engine::states::__private::in_own_frame(|| {
-                    let state = stack.top_as(Page::Folder);
-                    let next = Browse::<'t, T>::open(state, cx, index);
-                    stack.apply(cx, next)
-                })
-            }
+            Page::Home(_) => run(self, Page::Home, Browse::<'t, T>::open, cx, index),
+            Page::Folder(_) => run(self, Page::Folder, Browse::<'t, T>::open, cx, index),
         }
     }
 }

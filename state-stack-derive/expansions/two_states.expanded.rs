@@ -310,6 +310,23 @@ impl ScreenStack {
     /// Calls `Scene::key`.
     #[inline]
     pub(crate) fn key(&mut self, game: &mut Game, key: char) -> ::state_stack::Status {
+        #[inline]
+        fn run<S: ::state_stack::State<Screen>>(
+            stack: &mut ScreenStack,
+            variant: fn(S) -> Screen,
+            method: impl ::core::ops::FnOnce(
+                &mut S,
+                &mut Game,
+                char,
+            ) -> ::state_stack::Next<S, Screen>,
+            game: &mut Game,
+            key: char,
+        ) -> ::state_stack::Status {
+            let stack = ::state_stack::__private::engine_mut(&mut stack.0);
+            let state = stack.top_as(variant);
+            let next = method(state, game, key);
+            stack.apply(game, next)
+        }
         let stack = ::state_stack::__private::engine_mut(&mut self.0);
         if stack.is_finished() {
             return ::state_stack::Status::Finished;
@@ -318,20 +335,8 @@ impl ScreenStack {
             return ::state_stack::Status::Finished;
         };
         match *top {
-            Screen::Bag(_) => {
-                ::state_stack::__private::in_own_frame(|| {
-                    let state = stack.top_as(Screen::Bag);
-                    let next = Scene::key(state, game, key);
-                    stack.apply(game, next)
-                })
-            }
-            Screen::Confirm(_) => {
-                ::state_stack::__private::in_own_frame(|| {
-                    let state = stack.top_as(Screen::Confirm);
-                    let next = Scene::key(state, game, key);
-                    stack.apply(game, next)
-                })
-            }
+            Screen::Bag(_) => run(self, Screen::Bag, Scene::key, game, key),
+            Screen::Confirm(_) => run(self, Screen::Confirm, Scene::key, game, key),
         }
     }
 }

@@ -43,6 +43,11 @@ trait Scene {
         Ok(Next::back())
     }
 
+    #[transition]
+    fn generic(&mut self, _: impl Sized) -> Next<Self> {
+        Next::back()
+    }
+
     #[transition(bubble)]
     fn bubbling(&mut self) -> Result<Option<Next<Self>>, u8> {
         Ok(Some(Next::back()))
@@ -69,8 +74,9 @@ fn ready<T>(future: impl Future<Output = T>) -> T {
 /// One copy of the largest state for each arm would not fit this thread's stack.
 #[test]
 fn every_kind_of_transition_method_fits_a_small_thread() {
-    let calls: [fn(&mut ScreenStack) -> Status; 5] = [
+    let calls: [fn(&mut ScreenStack) -> Status; 6] = [
         |stack| stack.plain(),
+        |stack| stack.generic(0),
         |stack| stack.fallible().unwrap(),
         |stack| stack.bubbling().unwrap().unwrap(),
         |stack| ready(stack.awaiting()).unwrap(),

@@ -67,6 +67,7 @@ fn method(function: &Function, machine: &Summary, errors: &mut Errors) -> Option
         params,
         is_async: sig.asyncness.is_some() || awaited.is_some(),
         output: awaited.or(written).filter(|ty| !is_unit(ty)).cloned(),
+        has_abi: sig.abi.is_some(),
         is_fallible: false,
     };
     // A mark that was misread says little about the shape that the user had in mind.

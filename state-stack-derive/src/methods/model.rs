@@ -149,6 +149,7 @@ pub struct Method {
     pub params: Vec<Param>,
     /// Also for `-> impl Future`, in which case `output` is the future's.
     pub is_async: bool,
+    pub has_abi: bool,
     /// `None` for `()`.
     pub output: Option<Type>,
     /// Whether `output` is a `Result`, for the roles that pass errors on.

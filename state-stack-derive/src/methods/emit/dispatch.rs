@@ -1,7 +1,7 @@
 //! A `match` that calls the trait on the right state, and the bodies that need no more than that.
 
-use proc_macro2::{Delimiter, Group, Ident, TokenStream};
-use quote::{quote, quote_spanned};
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::Type;
 
 use crate::methods::model::{Method, Param, Plan, Role, Source};
@@ -29,17 +29,27 @@ pub struct Call {
 }
 
 impl Call {
-    /// A state without an impl is reported at its variant. Every method then gives the very same
-    /// error, which rustc prints once.
+    pub fn function_of(&self, variant: &Variant) -> TokenStream {
+        located_at(&self.function, variant.name.span())
+    }
+
     pub fn on(&self, variant: &Variant, is_boxed: bool) -> TokenStream {
-        let (Self { unbox, arguments, wait, .. }, place) = (self, variant.name.span());
-        let (function, state) = (located_at(&self.function, place), relocated(&self.state, place));
+        let (Self { function, unbox, arguments, wait, .. }, place) = (self, variant.name.span());
+        let state = relocated(&self.state, place);
         let receiver =
             if is_boxed { located_at(quote!(#unbox #state), place) } else { quote!(#state) };
-        let mut parentheses = Group::new(Delimiter::Parenthesis, quote!(#receiver #arguments));
-        parentheses.set_span(state.span());
-        quote!(#function #parentheses #wait)
+        let call = call_at(variant, function, quote!(#receiver #arguments));
+        quote!(#call #wait)
     }
+}
+
+/// A state without an impl is reported at its variant. Every method then gives the very same error,
+/// which rustc prints once.
+pub fn call_at(variant: &Variant, function: impl ToTokens, arguments: TokenStream) -> TokenStream {
+    let function = located_at(function, variant.name.span());
+    let mut parentheses = Group::new(Delimiter::Parenthesis, arguments);
+    parentheses.set_span(Span::call_site().located_at(variant.name.span()));
+    quote!(#function #parentheses)
 }
 
 impl<'a> Dispatcher<'a> {
@@ -167,7 +177,7 @@ impl<'a> Dispatcher<'a> {
     }
 
     /// The arguments after the receiver.
-    fn arguments(&self, is_direct: bool) -> TokenStream {
+    pub fn arguments(&self, is_direct: bool) -> TokenStream {
         let (private, [layer, below]) = (&self.private, self.locals(["layer", "below"]));
         let arguments = self.method.params.iter().map(|Param { source, name, .. }| match source {
             Source::Layer if !is_direct => quote!(, #layer),

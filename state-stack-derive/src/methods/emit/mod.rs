@@ -37,11 +37,11 @@ pub fn methods(plan: &Plan) -> TokenStream {
         let body = match method.role {
             Role::Transition => dispatcher.transition(),
             Role::Bubble => dispatcher.bubble(),
-            Role::Visible | Role::All => dispatcher.layered(),
-            Role::Top => dispatcher.top(),
+            Role::Visible | Role::All => dispatcher.with_engine(&dispatcher.layered()),
+            Role::Top => dispatcher.with_engine(&dispatcher.top()),
             Role::Hook(_) | Role::Skip => return None,
         };
-        Some(signature::on_stack(plan, method, &dispatcher.with_engine(&body)))
+        Some(signature::on_stack(plan, method, &body))
     });
     let on_enum = plan.methods.iter().filter(|method| method.is_on_enum()).map(|method| {
         let body = Dispatcher::new(plan, method).call_on_each(&quote!(self), true);
