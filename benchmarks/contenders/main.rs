@@ -7,8 +7,10 @@
 
 mod agents;
 mod dynamic;
+mod levels;
 mod menu;
 mod ring;
+mod shortcuts;
 mod storage;
 
 use std::hint::black_box;
@@ -56,8 +58,10 @@ fn main() {
         Some("idle") => (menu::IDLE, 200_000),
         Some("walk") => (menu::WALK, 200_000),
         Some("ring") => (ring::ENTRIES, 200_000),
+        Some("levels") => (levels::ENTRIES, 200_000),
+        Some("shortcuts") => (shortcuts::ENTRIES, 200_000),
         Some("agents") => (agents::ENTRIES, 40),
-        _ => panic!("expected a workload: idle, walk, ring or agents"),
+        _ => panic!("expected a workload: idle, walk, ring, levels, shortcuts or agents"),
     };
     if let [_, name, rounds] = arguments.as_slice() {
         let (_, run) = entries.iter().find(|entry| entry.0 == name).expect("a contender's name");

@@ -36,14 +36,24 @@ fn crates(size: usize) -> Result<Vec<(&'static str, String)>> {
 pub fn tables() -> Result {
     let columns = ["States", "statig, ring", "ring", "chain", "hub", "ring against statig"];
     heading("Seconds for `cargo check` of the user's crate", &columns);
-    for (size, turns) in [(10, 20), (100, 20), (1000, 5), (4096, 2)] {
+    for (size, turns) in [(10, 10), (100, 10), (1000, 3), (4096, 1)] {
         let times = seconds(&crates(size)?, turns, false)?;
         let cells = times.iter().map(|time| format!("{time:.2}"));
         let ratio = format!("{:.2}x", times[1] / times[0]);
         row([size.to_string()].into_iter().chain(cells).chain([ratio]));
     }
 
+    heading(
+        "Seconds for `cargo check` of 100 states with serde",
+        &["plain enum", "machine", "ratio"],
+    );
+    let times = seconds(&[false, true].map(|it| ("serde", generated::saved(100, it))), 10, false)?;
+    row(times
+        .iter()
+        .map(|time| format!("{time:.2}"))
+        .chain([format!("{:.2}x", times[1] / times[0])]));
+
     heading("Seconds for a clean debug build with dependencies", &["statig", "state-stack"]);
-    row(seconds(&crates(10)?[..2], 5, true)?.iter().map(|time| format!("{time:.1}")));
+    row(seconds(&crates(10)?[..2], 3, true)?.iter().map(|time| format!("{time:.1}")));
     Ok(())
 }

@@ -102,17 +102,39 @@ pub fn statig(size: usize) -> Result<String> {
     ))
 }
 
-/// Writes the package `user`, which depends on `library` alone, and returns its folder.
+/// A ring whose states have fields and derive serde's traits, or the same as a plain enum.
+pub fn saved(size: usize, is_annotated: bool) -> String {
+    let only = |attribute: String| if is_annotated { attribute } else { String::new() };
+    let variant = |state: usize| {
+        let initial = if state == 0 { "initial, " } else { "" };
+        let options = only(format!("#[state({initial}replace(Room{}))]", (state + 1) % size));
+        format!("{options} Room{state} {{ visits: u32, name: String }},\n")
+    };
+    let variants: String = (0..size).map(variant).collect();
+    let attribute = only("#[state_stack::state_machine]".to_owned());
+    format!(
+        "{attribute} #[derive(serde::Serialize, serde::Deserialize)]
+        pub enum Screen {{ {variants} }}
+        fn main() {{}}"
+    )
+}
+
+/// Writes the package `user`, which depends on `library` alone (`serde` is state-stack with serde), and returns its folder.
 pub fn write(library: &str, source: &str) -> Result<PathBuf> {
     let folder = scratch("generated").join(library);
     fs::create_dir_all(folder.join("src"))?;
-    let dependency = match library {
-        "statig" => "version = \"0.4.1\"".to_owned(),
-        _ => format!("path = {:?}", package().join("../state-stack")),
+    let path = package().join("../state-stack");
+    let dependencies = match library {
+        "statig" => "statig = \"0.4.1\"".to_owned(),
+        "serde" => format!(
+            "state-stack = {{ path = {path:?}, features = [\"serde\"] }}\n\
+             serde = {{ version = \"1\", features = [\"derive\"] }}"
+        ),
+        _ => format!("state-stack = {{ path = {path:?} }}"),
     };
     let manifest = format!(
         "[package]\nname = \"user\"\nedition = \"2024\"\n[workspace]\n[profile.release]\nstrip = true\n\
-         [dependencies]\n{library} = {{ {dependency} }}\n"
+         [dependencies]\n{dependencies}\n"
     );
     fs::write(folder.join("Cargo.toml"), manifest)?;
     fs::copy(package().join("Cargo.lock"), folder.join("Cargo.lock"))?;

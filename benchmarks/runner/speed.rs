@@ -8,33 +8,53 @@ use crate::{Result, cargo, heading, package, row, run, scratch, stdout};
 const CONTENDERS: [&str; 7] =
     ["state-stack", "inline", "vec", "boxed", "game_state_machine", "statig", "bare_enum"];
 
-/// How many times the instructions of `inline` and `statig` state-stack may take.
-const LIMIT: f64 = 1.05;
-
+#[derive(Clone, Copy)]
 struct Workload {
     title: &'static str,
     name: &'static str,
     feature: &'static str,
-    is_release: bool,
+    profile: &'static str,
 }
 
 const fn workload(title: &'static str, name: &'static str, feature: &'static str) -> Workload {
-    Workload { title, name, feature, is_release: true }
+    Workload { title, name, feature, profile: "release" }
 }
 
-const WITH_TARGETS: [Workload; 5] = [
+/// These run in every profile.
+const PLAIN: [Workload; 5] = [
     workload("idle at depth 5", "idle", ""),
     workload("item menu walk", "walk", ""),
     workload("ring of replaces", "ring", ""),
     workload("100,000 agents", "agents", ""),
-    workload("walk, 1 KiB state", "walk", "large"),
+    workload("four levels", "levels", ""),
 ];
 
-const VARIATIONS: [Workload; 3] = [
-    workload("walk, four hooks", "walk", "hooks"),
+const VARIATIONS: [Workload; 2] =
+    [workload("walk, 1 KiB state", "walk", "large"), workload("walk, four hooks", "walk", "hooks")];
+
+const WITHOUT_LIMITS: [Workload; 2] = [
     workload("walk, handlers not inlined", "walk", "outlined"),
-    Workload { is_release: false, ..workload("walk, debug build", "walk", "") },
+    workload("a path, then a far result", "shortcuts", ""),
 ];
+
+/// How many times the instructions of `rival` state-stack may take in one profile.
+struct Limit {
+    title: &'static str,
+    profile: &'static str,
+    rival: &'static str,
+    ratio: f64,
+}
+
+const RELEASE: Limit = Limit { title: "release", profile: "release", rival: "inline", ratio: 1.05 };
+
+const OTHER_PROFILES: [Limit; 3] = [
+    Limit { title: "release with assertions", profile: "assertions", ..RELEASE },
+    Limit { title: "opt-level 1", profile: "lightly", rival: "inline", ratio: 1.25 },
+    Limit { title: "unoptimised", profile: "dev", rival: "boxed", ratio: 1.0 },
+];
+
+/// Unoptimised, calls that mostly stay lose to boxed states. This keeps that from getting worse.
+const UNOPTIMISED_STAY: f64 = 1.4;
 
 struct Timing {
     contender: String,
@@ -44,12 +64,20 @@ struct Timing {
 
 impl Workload {
     fn build(&self) -> Result<PathBuf> {
-        let (target, profile) =
-            (scratch("contenders"), if self.is_release { "release" } else { "dev" });
+        let target = scratch("contenders");
         let arguments =
-            ["build", "--bin=contenders", "--profile", profile, "--features", self.feature];
+            ["build", "--bin=contenders", "--profile", self.profile, "--features", self.feature];
         run(cargo(package(), &target).args(arguments))?;
-        Ok(target.join(if self.is_release { "release" } else { "debug" }).join("contenders"))
+        Ok(target.join(self.profile.replace("dev", "debug")).join("contenders"))
+    }
+
+    /// The instructions of state-stack and of the limit's rival, if that runs this workload.
+    fn against(&self, limit: &Limit) -> Result<Option<[f64; 2]>> {
+        if self.name == "levels" && limit.rival != "inline" {
+            return Ok(None);
+        }
+        let workload = Self { profile: limit.profile, ..*self };
+        Ok(Some([workload.instructions("state-stack")?, workload.instructions(limit.rival)?]))
     }
 
     /// Fails if the contenders' checksums differ.
@@ -67,7 +95,7 @@ impl Workload {
     }
 
     fn instructions(&self, contender: &str) -> Result<f64> {
-        let rounds = if self.name == "agents" { "40" } else { "10000" };
+        let rounds = if self.name == "agents" { "10" } else { "1000" };
         let output = run(Command::new("valgrind")
             .args(["--tool=callgrind", "--callgrind-out-file=/dev/null"])
             .arg("--toggle-collect=*one_frame*")
@@ -82,7 +110,7 @@ impl Workload {
 }
 
 pub fn tables() -> Result {
-    let workloads = || WITH_TARGETS.iter().chain(&VARIATIONS);
+    let workloads = || PLAIN.iter().chain(&VARIATIONS).chain(&WITHOUT_LIMITS);
     let timings = workloads().map(Workload::time).collect::<Result<Vec<_>>>()?;
     let columns = [&["Workload"][..], &CONTENDERS].concat();
     let print = |workload: &Workload, mut cells: Vec<String>| {
@@ -102,6 +130,21 @@ pub fn tables() -> Result {
         print(workload, cells);
     }
 
+    let titles = OTHER_PROFILES.map(|it| format!("{}, against {}", it.title, it.rival));
+    let titles: Vec<&str> =
+        ["Workload"].into_iter().chain(titles.iter().map(String::as_str)).collect();
+    heading("Instructions in other profiles", &titles);
+    for workload in &PLAIN {
+        let cell = |limit| {
+            let counts = workload.against(limit)?;
+            Ok(counts
+                .map(|[ours, theirs]| format!("{ours:.1}, {:.2}x", ours / theirs))
+                .unwrap_or_default())
+        };
+        let cells = OTHER_PROFILES.iter().map(cell).collect::<Result<Vec<_>>>()?;
+        row([workload.title.to_owned()].into_iter().chain(cells));
+    }
+
     heading("Time, as a multiple of state-stack's", &columns);
     for (workload, timings) in workloads().zip(&timings) {
         let ours = timings[0].nanoseconds;
@@ -110,7 +153,7 @@ pub fn tables() -> Result {
     }
 
     heading("Bytes in a stack", &columns[..3]);
-    for (workload, timings) in workloads().zip(&timings).take(WITH_TARGETS.len()).skip(1) {
+    for (workload, timings) in workloads().zip(&timings).take(PLAIN.len() + 1).skip(1) {
         let sizes = timings[..2].iter().map(|it| it.stack_size.to_string());
         row([workload.title.to_owned()].into_iter().chain(sizes));
     }
@@ -118,16 +161,26 @@ pub fn tables() -> Result {
 }
 
 pub fn check() -> Result {
+    let statig = Limit { rival: "statig", ..RELEASE };
+    let in_release = PLAIN.iter().chain(&VARIATIONS).map(|workload| (workload, &RELEASE));
+    let ring = PLAIN.iter().filter(|it| it.name == "ring").map(|workload| (workload, &statig));
+    let others = OTHER_PROFILES.iter().flat_map(|limit| PLAIN.iter().map(move |it| (it, limit)));
+
     let mut slow = Vec::new();
-    for workload in &WITH_TARGETS {
-        let (timings, ours) = (workload.time()?, workload.instructions("state-stack")?);
-        for Timing { contender, .. } in timings {
-            if contender == "inline" || contender == "statig" {
-                let ratio = ours / workload.instructions(&contender)?;
-                println!("{}: {ratio:.3}x the instructions of {contender}", workload.title);
-                slow.extend((ratio > LIMIT).then_some(workload.title));
-            }
+    for (workload, limit) in ring.chain(in_release).chain(others) {
+        if limit.profile == "release" {
+            workload.time()?;
         }
+        let Some([ours, theirs]) = workload.against(limit)? else { continue };
+        let mostly_stays = limit.profile == "dev" && matches!(workload.name, "idle" | "agents");
+        let (ratio, allowed) =
+            (ours / theirs, if mostly_stays { UNOPTIMISED_STAY } else { limit.ratio });
+        let line = format!(
+            "{}, {}: {ratio:.3}x the instructions of {}",
+            workload.title, limit.title, limit.rival
+        );
+        println!("{line}");
+        slow.extend((ratio > allowed).then(|| format!("{line}, over {allowed}x")));
     }
-    if slow.is_empty() { Ok(()) } else { Err(format!("over {LIMIT}x: {slow:?}").into()) }
+    if slow.is_empty() { Ok(()) } else { Err(slow.join("\n").into()) }
 }
