@@ -32,5 +32,8 @@ struct Saving;
 #[doc = include_str!("graph.md")]
 struct Graph;
 
+#[doc = include_str!("exploring.md")]
+struct Exploring;
+
 #[doc = include_str!("errors.md")]
 struct Errors;

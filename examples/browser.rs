@@ -230,6 +230,29 @@ mod tests {
     }
 
     #[test]
+    fn no_lines_panic_or_leave_the_user_stuck() {
+        let desk = Desk::new("explore");
+        let start = || {
+            let letter = Letter { home: desk.home.clone(), attached: Vec::new() };
+            (ScreenStack::new(letter), ())
+        };
+        let lines = ["a", "b", "0", "1", "2", "3", ""];
+        let explorer = state_stack_test::Explorer::new(start, lines, |stack, (), line| {
+            stack.answer(line);
+            stack.show(&mut io::sink()).unwrap();
+        });
+        let report = explorer
+            .home(ScreenId::Letter)
+            .invariant("only files are attached", |stack, ()| {
+                stack.get::<Letter>().unwrap().attached.iter().all(|path| path.is_file())
+            })
+            .fingerprint(|stack, ()| stack.get::<Folder>().map(Folder::path))
+            .run();
+        report.assert_clean();
+        assert!(report.is_exhaustive());
+    }
+
+    #[test]
     fn nothing_runs_after_quitting() {
         let mut desk = Desk::new("quit");
         assert_eq!(desk.type_in("q a"), "Your letter\na to attach a file, q to quit");

@@ -4,6 +4,8 @@
 
 mod confirm;
 mod draw;
+#[cfg(test)]
+mod exploring;
 mod game;
 mod input;
 mod save;

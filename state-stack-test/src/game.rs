@@ -1,17 +1,15 @@
 //! The user's stack, context and closures, behind one trait so that the search is compiled once.
 
-use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::fmt::Debug;
 use std::hash::{BuildHasher, Hash, Hasher};
-use std::rc::Rc;
 
 use foldhash::fast::FixedState;
 use indexmap::IndexSet;
 use state_stack::__listen::address_of;
-use state_stack::{Coverage, Edge, HasStack, TransitionKind};
+use state_stack::{Edge, HasStack};
 
-use crate::listen::{Listening, listen};
+use crate::edges::{Edges, Outline};
 use crate::panics::catch;
 
 /// A position in the user's list of inputs.
@@ -97,37 +95,22 @@ impl<S, T, F: FnMut(&S, &T) -> V, V: Hash + Eq> Situations<S, T> for Fingerprint
     }
 }
 
-struct Heard<Id> {
-    /// The address of the stack under test.
-    stack: Cell<usize>,
-    coverage: RefCell<Coverage<Id>>,
-}
-
 pub(crate) struct Running<'r, 'a, M: HasStack, T, I> {
     closures: &'r mut Closures<'a, M, T, I>,
     inputs: &'r [I],
     states: HashMap<M::Id, State, FixedState>,
     /// Boxed, so that the stack keeps its address.
     now: Box<Option<Pair<M, T>>>,
-    outline: (usize, Option<M::Id>),
+    outline: Outline<M::Id>,
     snapshots: HashMap<Snapshot, Pair<M, T>, FixedState>,
     /// Each list of ids, as the number of the list without its top, and that top. Zero is empty.
     id_lists: IndexSet<(usize, M::Id), FixedState>,
-    heard: Rc<Heard<M::Id>>,
-    listening: Option<Listening>,
+    edges: Edges<M::Id>,
     has_started: bool,
 }
 
 impl<'r, 'a, M: HasStack, T, I> Running<'r, 'a, M, T, I> {
     pub fn new(closures: &'r mut Closures<'a, M, T, I>, inputs: &'r [I]) -> Self {
-        let coverage = RefCell::new(Coverage::new(M::GRAPH));
-        let heard = Rc::new(Heard { stack: Cell::new(0), coverage });
-        let shared = Rc::clone(&heard);
-        let listening = listen(move |stack, transition| {
-            if stack == shared.stack.get() {
-                shared.coverage.borrow_mut().record(transition);
-            }
-        });
         Self {
             closures,
             inputs,
@@ -136,14 +119,13 @@ impl<'r, 'a, M: HasStack, T, I> Running<'r, 'a, M, T, I> {
             outline: (0, None),
             snapshots: HashMap::default(),
             id_lists: IndexSet::default(),
-            heard,
-            listening: Some(listening),
+            edges: Edges::new(M::GRAPH),
             has_started: false,
         }
     }
 
     pub fn missed(&self) -> Vec<Edge<M::Id>> {
-        self.heard.coverage.borrow().missed().collect()
+        self.edges.missed()
     }
 
     fn stack(&self) -> &M::Stack {
@@ -152,37 +134,15 @@ impl<'r, 'a, M: HasStack, T, I> Running<'r, 'a, M, T, I> {
 
     fn set(&mut self, pair: Pair<M, T>) {
         let (stack, _) = self.now.insert(pair);
-        self.heard.stack.set(address_of::<M>(stack));
+        self.edges.follow(address_of::<M>(stack));
         self.outline = outline::<M>(stack);
-        if self.heard.coverage.borrow().missed().len() == 0 {
-            self.listening = None;
-        }
-    }
-
-    /// A stack moves on its way out of `start`, so its address tells nothing there. The edges that
-    /// `start` takes count if it can have made no other stack of this machine.
-    fn start_and_hear(&mut self) -> Pair<M, T> {
-        let transitions = Rc::new(RefCell::new(Vec::new()));
-        let shared = Rc::clone(&transitions);
-        let listening = listen::<M::Id>(move |_, transition| shared.borrow_mut().push(transition));
-        let pair = (self.closures.start)();
-        drop(listening);
-
-        let transitions = transitions.take();
-        let stacks = transitions.iter().filter(|it| it.kind() == TransitionKind::Start).count();
-        let ends_at = transitions.last().map(|last| (last.depth(), last.to()));
-        if stacks <= 1 && ends_at == Some(outline::<M>(&pair.0)) {
-            let mut coverage = self.heard.coverage.borrow_mut();
-            transitions.into_iter().for_each(|transition| coverage.record(transition));
-        }
-        pair
     }
 }
 
 const STARTED: &str = "a search starts the game before anything else";
 
 #[inline]
-fn outline<M: HasStack>(stack: &M::Stack) -> (usize, Option<M::Id>) {
+fn outline<M: HasStack>(stack: &M::Stack) -> Outline<M::Id> {
     (stack.depth(), stack.top().map(M::id_of))
 }
 
@@ -202,8 +162,10 @@ impl<M: HasStack, T, I: Debug> Game for Running<'_, '_, M, T, I> {
     fn start(&mut self) {
         // The old game goes first, since it may hold a lock or a file that the new one needs.
         abandon(self.now.take());
-        let pair = if self.has_started { (self.closures.start)() } else { self.start_and_hear() };
-        self.has_started = true;
+        let pair = (self.closures.start)();
+        if !std::mem::replace(&mut self.has_started, true) {
+            self.edges.after_first_start(outline::<M>(&pair.0));
+        }
         self.set(pair);
     }
 
@@ -211,7 +173,9 @@ impl<M: HasStack, T, I: Debug> Game for Running<'_, '_, M, T, I> {
         let (stack, context) = (*self.now).as_mut().expect(STARTED);
         (self.closures.play)(stack, context, &self.inputs[input as usize]);
         let after = outline::<M>(stack);
-        std::mem::replace(&mut self.outline, after) != after
+        let has_changed = std::mem::replace(&mut self.outline, after) != after;
+        self.edges.after_input(after, has_changed);
+        has_changed
     }
 
     fn play_all(&mut self, inputs: &[Input], begun: &mut usize) {
@@ -224,6 +188,7 @@ impl<M: HasStack, T, I: Debug> Game for Running<'_, '_, M, T, I> {
             (self.closures.play)(stack, context, &self.inputs[*input as usize]);
         }
         self.outline = outline::<M>(stack);
+        self.edges.forget_others();
     }
 
     fn holds(&mut self, invariant: usize) -> bool {
@@ -302,11 +267,11 @@ impl<M: HasStack, T, I: Debug> Game for Running<'_, '_, M, T, I> {
     }
 
     fn missed_edges(&self) -> usize {
-        self.heard.coverage.borrow().missed().len()
+        self.edges.missed().len()
     }
 
     fn has_missed_edge(&self, from: State) -> bool {
         let from = M::GRAPH.states().nth(from).map(|state| state.id());
-        self.heard.coverage.borrow().missed().any(|edge| Some(edge.from()) == from)
+        self.edges.any_missed(|edge| Some(edge.from()) == from)
     }
 }

@@ -74,6 +74,7 @@ macro_rules! example_game {
     };
 }
 
+mod edges;
 mod explorer;
 mod game;
 mod listen;

@@ -27,5 +27,5 @@ mod screens;
 mod settings;
 mod tree;
 
-pub use screens::{Button, Home, LowBattery, ScreenStack};
+pub use screens::{Button, Home, LowBattery, Screen, ScreenId, ScreenStack};
 pub use settings::Settings;

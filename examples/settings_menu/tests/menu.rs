@@ -4,7 +4,8 @@ use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::*;
 use embedded_graphics::text::{Baseline, Text};
 use settings_menu::Button::{self, Back, Down, Select, Up};
-use settings_menu::{Home, LowBattery, ScreenStack, Settings};
+use settings_menu::{Home, LowBattery, ScreenId, ScreenStack, Settings};
+use state_stack_test::Explorer;
 
 /// A display that panics at a pixel outside it, and fails every write if it is unplugged.
 struct Oled {
@@ -158,4 +159,41 @@ fn drawing_stops_at_the_first_error() {
     let mut lamp = Lamp::after(&[Select, Select]);
     lamp.display = Oled { unplugged: true, ..Oled::new() };
     assert_eq!((lamp.draw(), lamp.display.writes), (Err("no answer"), 1));
+}
+
+/// `None` is the battery running low.
+fn explorer<'a>(
+    mut after_each: impl FnMut(&ScreenStack, &Settings) + 'a,
+) -> Explorer<'a, settings_menu::Screen, Settings, Option<Button>> {
+    let start = || {
+        let mut settings = Settings::FACTORY;
+        (ScreenStack::new(&mut settings, Home), settings)
+    };
+    let inputs = [Some(Up), Some(Down), Some(Select), Some(Back), None];
+    Explorer::new(start, inputs, move |stack, settings, input| {
+        match input {
+            Some(button) => _ = stack.press(settings, *button),
+            None => _ = stack.interrupt(settings, LowBattery),
+        }
+        after_each(stack, settings);
+    })
+}
+
+#[test]
+fn no_buttons_panic_or_leave_the_user_stuck() {
+    explorer(|_, _| {})
+        .home(ScreenId::Home)
+        .invariant("every level is in range", |_, it| {
+            [it.brightness, it.warmth, it.glow, it.hours].iter().all(|it| *it <= Settings::MAX)
+        })
+        .invariant("the menu never closes for good", |stack, _| !stack.is_finished())
+        .run()
+        .assert_clean();
+}
+
+#[test]
+fn no_buttons_draw_outside_the_display() {
+    let mut oled = Oled::new();
+    let explorer = explorer(|stack, settings| stack.draw(settings, &mut oled).unwrap());
+    explorer.budget(1_000).run().assert_clean();
 }

@@ -25,8 +25,10 @@ pub(super) struct Suspicion {
 }
 
 impl Suspicion {
-    fn is_open(&self) -> bool {
-        self.suspect.is_none() && !self.is_reported
+    /// Whether a route of this length is worth a look.
+    fn is_open(&self, length: usize) -> bool {
+        let is_better = |suspect: &Suspect| !suspect.is_minimal && length < suspect.route.len() / 2;
+        !self.is_reported && self.suspect.as_ref().is_none_or(is_better)
     }
 }
 
@@ -56,7 +58,7 @@ impl Guide<'_> {
             return Ok(());
         }
         let length = self.session.route.len();
-        if self.suspicions[top].is_open() {
+        if self.suspicions[top].is_open(length) {
             let stop = until.min(self.session.after(self.escapes[top].patience() / 2));
             if self.walk(Goal::Home, stop).roam() == End::Tired {
                 let route = self.session.route[..length].to_vec();
@@ -73,11 +75,11 @@ impl Guide<'_> {
     }
 
     fn examine(&mut self, top: State, route: &[Input], until: usize) -> Fallible {
-        let until = until.min(self.session.after(self.session.budget / 8));
+        let until = until.min(self.session.after(LEAST_EFFORT.max(self.session.budget / 8)));
         let (mut pending, mut retries) = (vec![(top, route.to_vec())], 2);
         while let Some((top, route)) = pending.pop() {
-            let is_affordable = self.session.played + 8 * route.len() < until;
-            if !(is_affordable && self.suspicions[top].is_open())
+            let is_affordable = self.session.played + 16 * route.len() < until;
+            if !(is_affordable && self.suspicions[top].is_open(route.len()))
                 || self.seems_trapped(QUICK_ATTEMPTS, top, &route, until)? == Verdict::Lost
             {
                 continue;
@@ -101,7 +103,7 @@ impl Guide<'_> {
 
     /// The hard test, with a small part of the budget.
     fn is_cleared(&mut self, top: State, route: &[Input]) -> Fallible<bool> {
-        let effort = LEAST_EFFORT + 4 * self.escapes[top].patience() + 16 * route.len();
+        let effort = LEAST_EFFORT + 4 * self.escapes[top].patience() + 8 * route.len();
         let effort = effort.max(self.session.budget / 200).min(self.session.left() / 8);
         Ok(self.test_hard(top, route, effort)?.is_escape())
     }
@@ -117,7 +119,7 @@ impl Guide<'_> {
         while length < route.len() && self.session.played + 8 * length < until {
             let prefix = &route[..length];
             self.session.replay(prefix)?;
-            let top = self.top_away_from_home().filter(|top| self.suspicions[*top].is_open());
+            let top = self.top_away_from_home().filter(|top| self.suspicions[*top].is_open(length));
             if let Some(top) = top {
                 if self.seems_trapped(QUICK_ATTEMPTS, top, prefix, until)? != Verdict::Lost {
                     return Ok((top, prefix));

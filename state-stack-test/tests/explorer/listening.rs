@@ -3,7 +3,7 @@
 use std::sync::Barrier;
 use std::thread;
 
-use state_stack::{Edge, Next, Transition, state_machine};
+use state_stack::{Edge, HasStack, Next, Transition, state_machine};
 use state_stack_test::{Explorer, coverage};
 
 use crate::rooms::{self, Field, In, Out, Screen, ScreenStack, doors};
@@ -107,6 +107,22 @@ mod nested {
         });
         assert_eq!(names(explorer.budget(500).run().missed()), ["Host -push-> Other"]);
     }
+}
+
+#[test]
+fn a_stack_that_is_lent_to_a_host_is_still_heard() {
+    let start = || (QuizStack::new(&mut Vec::new(), Desk), Quiz::empty_stack());
+    let explorer = Explorer::new(start, 0..3, |stack, hosted, key| {
+        let log = &mut Vec::new();
+        std::mem::swap(stack, hosted);
+        match key {
+            0 => hosted.drive(log, |_: &mut Desk, _| Next::replace(Desk)),
+            1 => hosted.drive(log, |_: &mut Desk, _| Next::push_path((Question, Sure))),
+            _ => hosted.drive(log, |_: &mut Sure, _| Next::pop_with(true)),
+        };
+        std::mem::swap(stack, hosted);
+    });
+    assert_eq!(names(explorer.budget(500).run().missed()), ["Score -pop_to-> Desk"]);
 }
 
 #[test]

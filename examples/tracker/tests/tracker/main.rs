@@ -1,5 +1,6 @@
 //! Plays the tracker through ratatui's test backend, on a copy of the sample.
 
+mod exploring;
 mod files;
 mod moving;
 mod user;

@@ -68,18 +68,22 @@ impl Walk<'_, '_> {
     /// Does a little in one state after another, since what is done in one may break the next.
     pub fn tour(&mut self) -> End {
         // A state that opens everywhere, such as a pause menu, may keep undoing what a tour builds.
-        let place = self.here.place;
+        let mut place = self.here.place;
         let hops = &self.map.places[place].hops;
         let hop = hops.get(below(self.rng, hops.len() + 1));
         self.shunned = hop.and_then(|hop| self.map.opens(place, hop.input));
+        let is_plain = self.one_in(2);
         while self.is_going() && self.session.route.len() - self.here.since < LONGEST_STOP {
             for _ in 0..1 + self.below(3) {
                 let length = 1 + self.below(6);
-                self.stretch(length);
+                if is_plain { self.words(length) } else { self.stretch(length) }
             }
-            let state = self.below(self.map.by_state.len());
-            let among = if self.one_in(4) { self.map.by_state[state].len() } else { 1 };
-            let place = self.map.by_state[state][below(self.rng, among)];
+            // Coming back does a second thing to whatever is under the cursor.
+            if !self.one_in(3) {
+                let state = self.below(self.map.by_state.len());
+                let among = if self.one_in(4) { self.map.by_state[state].len() } else { 1 };
+                place = self.map.by_state[state][below(self.rng, among)];
+            }
             if self.map.places[place].top != self.shunned {
                 self.travel(Goal::Place(place));
             }
