@@ -1,0 +1,54 @@
+//! What the plugin asks of a machine.
+
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+
+use state_stack::{HasStack, Machine, Next, QueuedNext};
+
+/// A machine that can live in a `World`: its states and results are `Send + Sync + 'static`.
+///
+/// Every such `#[state_machine]` enum has this trait. Name it in code that serves any machine.
+///
+/// ```
+#[doc = example_app!()]
+/// fn log_stacks<M: bevy_state_stack::StackMachine>(stacks: Query<&StateStack<M>>) {
+///     stacks.iter().for_each(|stack| println!("{stack}"));
+/// }
+///
+/// app.add_systems(Update, log_stacks::<Screen>);
+/// ```
+pub trait StackMachine:
+    HasStack<Id: Send + Sync, Stack: Send + Sync + 'static> + SendsNext + 'static
+{
+}
+
+impl<M> StackMachine for M where
+    M: HasStack<Id: Send + Sync, Stack: Send + Sync + 'static> + SendsNext + 'static
+{
+}
+
+/// Says that `QueuedNext<Self>` is `Send` and `Sync`, in a form that a bound implies.
+pub trait SendsNext: Machine {
+    type SentNext: From<QueuedNext<Self>> + Into<QueuedNext<Self>> + Send + Sync + 'static;
+}
+
+impl<M: Machine + 'static> SendsNext for M
+where
+    QueuedNext<M>: Send + Sync,
+{
+    type SentNext = QueuedNext<M>;
+}
+
+/// The bounds of a machine's `Id`.
+pub trait StackId: Copy + Ord + Hash + Debug + Display + Send + Sync + 'static {}
+
+impl<Id: Copy + Ord + Hash + Debug + Display + Send + Sync + 'static> StackId for Id {}
+
+/// Lets `Top<Play>` leave out the machine wherever `Next<Play>` can.
+pub trait OfMachine {
+    type Machine;
+}
+
+impl<S, M: Machine> OfMachine for Next<S, M> {
+    type Machine = M;
+}

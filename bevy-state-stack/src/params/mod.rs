@@ -1,0 +1,11 @@
+//! The system parameters through which a state is read, changed and moved.
+
+mod query;
+mod single;
+mod stack;
+mod state;
+
+pub use query::{StackIter, StackQuery, TopIter, TopQuery};
+pub use single::{Stacked, Top};
+pub use stack::StackMut;
+pub use state::StateMut;

@@ -1,0 +1,30 @@
+//! Each program in `rejected/` gets one error. trybuild would build Bevy a second time for this.
+
+use std::process::Command;
+
+const ERRORS: [(&str, &str); 6] = [
+    ("another_context", "the plugin cannot supply a context of the type `Game`"),
+    ("not_an_interrupt", "Paused` is not an interrupt of `"),
+    ("not_driven", "Screen` cannot be driven"),
+    ("system_for_another_result", "expected `u8`, found `bool`"),
+    ("undeclared_edge", "Play` may not push `"),
+    ("unhandled_result", "Paused` does not handle the result of `"),
+];
+
+#[test]
+fn mistakes_are_compile_errors() {
+    let output = Command::new(env!("CARGO"))
+        .args(["rustc", "--test=rejected_programs", "--message-format=short", "--color=never"])
+        .args(cfg!(feature = "bevy_reflect").then_some("--all-features"))
+        .args(["--", "--cfg=rejected", "--allow=warnings"])
+        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .output()
+        .unwrap();
+    let report = String::from_utf8_lossy(&output.stderr);
+
+    for (program, message) in ERRORS {
+        let file = format!("{program}.rs:");
+        let errors = Vec::from_iter(report.lines().filter(|line| line.contains(&file)));
+        assert!(matches!(errors[..], [error] if error.contains(message)), "{program}:\n{report}");
+    }
+}

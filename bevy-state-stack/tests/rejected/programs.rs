@@ -1,0 +1,10 @@
+//! Programs that must not compile. `tests/rejected.rs` sets the `cfg`.
+
+#![cfg(rejected)]
+
+mod another_context;
+mod not_an_interrupt;
+mod not_driven;
+mod system_for_another_result;
+mod undeclared_edge;
+mod unhandled_result;
