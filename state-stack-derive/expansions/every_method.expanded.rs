@@ -1,11 +1,8 @@
 /// Where the player is.
-///
-/// | State | Edges | Result |
-/// |---|---|---|
-/// | [`Title`](Self::Title), initial | replace [`Field`](Self::Field) |  |
-/// | [`Field`](Self::Field) | push [`Fight`](Self::Fight) |  |
-/// | [`Fight`](Self::Fight) | pop_to [`Field`](Self::Field); within [`Field`](Self::Field) | `Loot` |
-/// | [`Pause`](Self::Pause), overlay, interrupt | reset [`Title`](Self::Title) |  |
+#[cfg_attr(
+    doc,
+    doc = "\n | State | Edges | Result |\n |---|---|---|\n | [`Title`](Self::Title), initial | replace [`Field`](Self::Field) |  |\n | [`Field`](Self::Field) | push [`Fight`](Self::Fight) |  |\n | [`Fight`](Self::Fight) | pop_to [`Field`](Self::Field); within [`Field`](Self::Field) | `Loot` |\n | [`Pause`](Self::Pause), overlay, interrupt | reset [`Title`](Self::Title) |  |"
+)]
 #[derive(Debug)]
 pub enum Screen {
     Title(Title),

@@ -1,7 +1,8 @@
-/// | State | Edges | Result |
-/// |---|---|---|
-/// | [`Home`](Self::Home), initial | push [`Folder`](Self::Folder) |  |
-/// | [`Folder`](Self::Folder) | push [`Folder`](Self::Folder) | `Option<T>` |
+///
+#[cfg_attr(
+    doc,
+    doc = " | State | Edges | Result |\n |---|---|---|\n | [`Home`](Self::Home), initial | push [`Folder`](Self::Folder) |  |\n | [`Folder`](Self::Folder) | push [`Folder`](Self::Folder) | `Option<T>` |"
+)]
 enum Page<'t, T: Clone>
 where
     T: Send,

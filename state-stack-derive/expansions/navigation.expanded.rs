@@ -1,9 +1,8 @@
-/// | State | Edges | Result |
-/// |---|---|---|
-/// | [`Home`](Self::Home), initial | push [`Folder`](Self::Folder), [`Folder`](Self::Folder) > [`Rename`](Self::Rename) | receives `String` |
-/// | [`Folder`](Self::Folder), at most 4 | push [`Folder`](Self::Folder), [`Rename`](Self::Rename) |  |
-/// | [`Rename`](Self::Rename) | pop_to [`Home`](Self::Home) |  |
-/// | [`Search`](Self::Search), interrupt over [`Folder`](Self::Folder) |  |  |
+///
+#[cfg_attr(
+    doc,
+    doc = " | State | Edges | Result |\n |---|---|---|\n | [`Home`](Self::Home), initial | push [`Folder`](Self::Folder), [`Folder`](Self::Folder) > [`Rename`](Self::Rename) | receives `String` |\n | [`Folder`](Self::Folder), at most 4 | push [`Folder`](Self::Folder), [`Rename`](Self::Rename) |  |\n | [`Rename`](Self::Rename) | pop_to [`Home`](Self::Home) |  |\n | [`Search`](Self::Search), interrupt over [`Folder`](Self::Folder) |  |  |"
+)]
 enum Screen {
     Home(Home),
     Folder(Folder),

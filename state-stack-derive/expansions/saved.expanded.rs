@@ -1,7 +1,8 @@
-/// | State | Edges | Result |
-/// |---|---|---|
-/// | [`MainMenu`](Self::MainMenu), initial | push [`Form`](Self::Form) |  |
-/// | [`Form`](Self::Form) |  |  |
+///
+#[cfg_attr(
+    doc,
+    doc = " | State | Edges | Result |\n |---|---|---|\n | [`MainMenu`](Self::MainMenu), initial | push [`Form`](Self::Form) |  |\n | [`Form`](Self::Form) |  |  |"
+)]
 enum Mode {
     MainMenu(MainMenu),
     Form(Form),
@@ -248,11 +249,11 @@ const _: () = {
     impl __rt::Pop<Mode> for Form {}
     #[automatically_derived]
     impl<E> __rt::Deliver<(), E> for Mode {}
+    type ModeItself = Mode;
     const _: () = {
         #[derive(Serialize)]
         #[serde(rename_all = "snake_case")]
-        #[serde(rename = "Mode")]
-        enum ModeToSave<'saved> {
+        enum Mode<'saved> {
             MainMenu,
             Form {
                 #[serde(default)]
@@ -264,14 +265,14 @@ const _: () = {
             Option::is_none(*__field0)
         }
         #[automatically_derived]
-        impl ::serde::Serialize for Mode {
+        impl ::serde::Serialize for ModeItself {
             fn serialize<S: ::serde::Serializer>(
                 &self,
                 serializer: S,
             ) -> __rt::Result<S::Ok, S::Error> {
-                let copy: ModeToSave<'_> = match self {
-                    Self::MainMenu(MainMenu) => ModeToSave::MainMenu,
-                    Self::Form(Form { age }) => ModeToSave::Form { age },
+                let copy: Mode<'_> = match self {
+                    Self::MainMenu(MainMenu) => Mode::MainMenu,
+                    Self::Form(Form { age }) => Mode::Form { age },
                 };
                 ::serde::Serialize::serialize(&copy, serializer)
             }
@@ -280,8 +281,7 @@ const _: () = {
     const _: () = {
         #[derive(Deserialize)]
         #[serde(rename_all = "snake_case")]
-        #[serde(rename = "Mode")]
-        enum ModeLoaded {
+        enum Mode {
             MainMenu,
             Form {
                 #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -289,15 +289,15 @@ const _: () = {
             },
         }
         #[automatically_derived]
-        impl<'input> ::serde::Deserialize<'input> for Mode {
+        impl<'input> ::serde::Deserialize<'input> for ModeItself {
             fn deserialize<D: ::serde::Deserializer<'input>>(
                 deserializer: D,
             ) -> __rt::Result<Self, D::Error> {
-                let copy: ModeLoaded = ::serde::Deserialize::deserialize(deserializer)?;
+                let copy: Mode = ::serde::Deserialize::deserialize(deserializer)?;
                 __rt::Ok(
                     match copy {
-                        ModeLoaded::MainMenu => Self::MainMenu(MainMenu),
-                        ModeLoaded::Form { age } => Self::Form(Form { age }),
+                        Mode::MainMenu => Self::MainMenu(MainMenu),
+                        Mode::Form { age } => Self::Form(Form { age }),
                     },
                 )
             }

@@ -1,7 +1,8 @@
-/// | State | Edges | Result |
-/// |---|---|---|
-/// | [`Bag`](Self::Bag), initial | push [`Confirm`](Self::Confirm) |  |
-/// | [`Confirm`](Self::Confirm) |  | `bool` |
+///
+#[cfg_attr(
+    doc,
+    doc = " | State | Edges | Result |\n |---|---|---|\n | [`Bag`](Self::Bag), initial | push [`Confirm`](Self::Confirm) |  |\n | [`Confirm`](Self::Confirm) |  | `bool` |"
+)]
 enum Screen {
     Bag(Bag),
     Confirm(Confirm),

@@ -6,9 +6,13 @@ use syn::Path;
 
 use crate::errors::Errors;
 use crate::machine::check::Verdict;
+use crate::machine::model::Machine;
 use crate::syntax::cfg::Conditions;
-use crate::syntax::tokens::{default_runtime, flatten_invisible};
+use crate::syntax::tokens::{default_runtime, flatten_invisible, word};
 use crate::{fallback, machine, methods};
+
+/// Before the options, it says that the attribute has moved already.
+const IN_ORDER: &str = "__in_order";
 
 struct Input {
     options: TokenStream,
@@ -23,6 +27,14 @@ impl Input {
         let (options, questions, item) = (&self.options, self.conditions.questions()?, &self.item);
         *errors = Errors::default();
         Some(quote!(#[#runtime::__private::state_machine(#options)] #questions #item))
+    }
+
+    /// The same attribute once more, below the macros that must see the enum as written.
+    fn after_other_macros(&self, machine: &Machine, errors: &mut Errors) -> Option<TokenStream> {
+        let [first, item] = machine::order::macros_to_run_first(machine, self.item.clone())?;
+        let (runtime, mark, options) = (machine.runtime(), word(IN_ORDER), &self.options);
+        *errors = Errors::default();
+        Some(quote!(#first #[#runtime::__private::state_machine(#mark #options)] #item))
     }
 }
 
@@ -55,10 +67,21 @@ pub fn attribute(options: TokenStream, item: TokenStream) -> TokenStream {
 }
 
 fn on_enum(input: &mut Input, errors: &mut Errors) -> syn::Result<TokenStream> {
-    let (options, item) = (input.options.clone(), input.item.clone());
+    if let Some(error) = machine::parse::too_many_states(&input.item) {
+        errors.push(error);
+        return Ok(fallback::too_large(input.item.clone()));
+    }
+    let mut options = input.options.clone().into_iter().peekable();
+    let is_in_order = options.next_if(|first| first.to_string() == IN_ORDER).is_some();
+    let (options, item) = (options.collect(), input.item.clone());
     let mut machine = machine::parse::machine(options, item, &mut input.conditions, errors)?;
     if let Some(again) = input.again(&machine.runtime(), errors) {
         return Ok(again);
+    }
+    if !is_in_order {
+        if let Some(again) = input.after_other_macros(&machine, errors) {
+            return Ok(again);
+        }
     }
     machine::resolve::names(&mut machine, errors);
     Ok(match machine::check::machine(&machine, errors) {

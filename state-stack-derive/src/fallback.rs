@@ -2,25 +2,48 @@
 //! everything, so that one mistake does not turn each use of the machine into another error.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, format_ident, quote};
 
-use crate::machine::emit;
+use crate::errors::Errors;
 use crate::machine::model::{Facts, LinkKind, Machine, Origin, State};
+use crate::machine::{emit, parse};
 use crate::methods::emit::{signature, user_trait};
 use crate::methods::marks::is_mark;
 use crate::methods::model::{Method, Plan, Role, Source, Trait};
 use crate::summary::Summary;
-use crate::syntax::generics::{Split, only_used};
-use crate::syntax::tokens::{Names, mention, remove_attributes, text, word};
+use crate::syntax::cfg::Conditions;
+use crate::syntax::generics::{Split, marker, only_used};
+use crate::syntax::tokens::{
+    Names, default_runtime, mention, remove_attributes, split_body, text, word,
+};
 
 /// An item that is no enum or trait, or whose header does not parse.
 pub fn unreadable(item: TokenStream) -> TokenStream {
     remove_attributes(item, &|name| name == "state" || is_mark(name))
 }
 
+/// An enum past the limit is not worth reading, so this only keeps its traits quiet.
+pub fn too_large(item: TokenStream) -> TokenStream {
+    let Ok(item) = syn::parse2::<syn::ItemEnum>(split_body(item).0) else { return quote!() };
+    let (name, hidden) = (mention(&item.ident), format_ident!("__variants_of_{}", item.ident));
+    quote! {
+        macro_rules! #hidden { ($($input:tt)*) => {}; }
+        #[allow(unused_imports)]
+        pub(crate) use #hidden as #name;
+    }
+}
+
 /// The machine without its graph, and with every edge granted.
 pub fn machine(machine: Machine) -> TokenStream {
     let mut machine = machine.without_off_states();
+    let unused = machine.unused_parameters();
+    if !unused.is_empty() {
+        let (name, marker) = (machine.names.fresh("__Unused"), marker(&unused));
+        let variant = syn::parse_quote!(#name(::core::marker::PhantomData<#marker>));
+        let holder =
+            parse::state(variant, &machine, &mut Conditions::default(), &mut Errors::default());
+        machine.states.push(holder);
+    }
     for state in &mut machine.states {
         let (options, flag) = (&mut state.options, Ident::new("any", Span::call_site()));
         (options.links, options.paths, options.over) = (Vec::new(), Vec::new(), None);
@@ -128,7 +151,7 @@ impl<'a> Grants<'a> {
 pub fn trait_without_machine(item: &Trait) -> TokenStream {
     let home = quote!(::state_stack::__private::StateNotMarkedShared);
     let bound = syn::parse_quote!(#home<Machine: ::state_stack::Machine>);
-    user_trait::emit(item, &quote!(<Self as #home>::Machine), Some(bound))
+    user_trait::emit(item, &quote!(<Self as #home>::Machine), &default_runtime(), Some(bound))
 }
 
 /// The methods that cannot be dispatched, with bodies that cannot cause an error.
@@ -136,7 +159,11 @@ pub fn methods(plan: &Plan) -> TokenStream {
     let stub = |method: &Method, is_on_enum: bool| {
         let taken = method.params.iter().filter(|it| is_on_enum || it.source == Source::Caller);
         let names = taken.map(|param| &param.name);
-        quote!(#(let _ = #names;)* ::core::unreachable!())
+        let value = match method.future_bounds {
+            Some(_) => quote!(async { ::core::unreachable!() }),
+            None => quote!(::core::unreachable!()),
+        };
+        quote!(#(let _ = #names;)* #value)
     };
     let offered = || plan.rejected.iter().filter(|it| !matches!(it.role, Role::Hook(_)));
     let on_stack = offered().map(|method| signature::on_stack(plan, method, &stub(method, false)));

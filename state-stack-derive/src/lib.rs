@@ -27,3 +27,11 @@ pub fn state_machine(options: TokenStream, item: TokenStream) -> TokenStream {
 pub fn dispatch(input: TokenStream) -> TokenStream {
     expand::dispatch(input.into()).into()
 }
+
+/// Derives nothing. It keeps `#[serde(..)]` legal for other derives to read, where serde's own have
+/// moved to a copy.
+#[doc(hidden)]
+#[proc_macro_derive(KeepSerdeAttributes, attributes(serde))]
+pub fn keep_serde_attributes(_: TokenStream) -> TokenStream {
+    TokenStream::new()
+}

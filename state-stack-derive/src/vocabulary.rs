@@ -14,6 +14,7 @@ pub const ON_ENUM: Vocabulary = Vocabulary {
         "states(derive(..))",
         "id(derive(..))",
         "stack(derive(..))",
+        "without(From)",
         "crate = path",
     ],
     place: "`#[state_machine(..)]` on the enum",

@@ -5,6 +5,7 @@ use core::convert::Infallible;
 use core::marker::PhantomData;
 
 use crate::machine::Machine;
+use crate::private::due::{DueFrom, DueTo, HasResult, Receives};
 use crate::private::grant::{self, Implies};
 use crate::private::results::Returning;
 use crate::private::variant::Variant;
@@ -54,8 +55,8 @@ edge_bounds! {
     #[diagnostic::on_unimplemented(
         message = "`{Self}` may not push `{T}`",
         label = "this edge is not declared",
-        note = "add `push({T})` to the `#[state(..)]` of `{Self}` in `{M}`",
-        note = "a state is passed as its own struct, never as a variant of `{M}`, an id or a `Box`"
+        note = "if `{T}` is a state, add `push({T})` to the `#[state(..)]` of `{Self}` in `{M}`",
+        note = "pass a state as its own struct, never as a `{M}`, an id or a `Box`; to choose one at run time, write `Next::push` in each branch"
     )]
     CanPush: Push;
 
@@ -71,8 +72,8 @@ edge_bounds! {
     #[diagnostic::on_unimplemented(
         message = "`{Self}` may not be replaced by `{T}`",
         label = "this edge is not declared",
-        note = "add `replace({T})` to the `#[state(..)]` of `{Self}` in `{M}`",
-        note = "a state is passed as its own struct, never as a variant of `{M}`, an id or a `Box`"
+        note = "if `{T}` is a state, add `replace({T})` to the `#[state(..)]` of `{Self}` in `{M}`",
+        note = "pass a state as its own struct, never as a `{M}`, an id or a `Box`; to choose one at run time, write `Next::replace` in each branch"
     )]
     CanReplace: Replace;
 
@@ -88,8 +89,8 @@ edge_bounds! {
     #[diagnostic::on_unimplemented(
         message = "`{Self}` may not reset the stack to `{T}`",
         label = "this edge is not declared",
-        note = "add `reset({T})` to the `#[state(..)]` of `{Self}` in `{M}`",
-        note = "a state is passed as its own struct, never as a variant of `{M}`, an id or a `Box`"
+        note = "if `{T}` is a state, add `reset({T})` to the `#[state(..)]` of `{Self}` in `{M}`",
+        note = "pass a state as its own struct, never as a `{M}`, an id or a `Box`; to choose one at run time, write `Next::reset` in each branch"
     )]
     CanReset: Reset;
 
@@ -284,13 +285,12 @@ impl<S: PopsWith<T, M> + Returning<M, ReturnedValue = T>, T, M> Returns<T, M> fo
 /// The half of [`Returns`] that a sender needs. A machine with errors grants it for every `T`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not return `{T}`",
-    label = "not the result that `{Self}` declares",
-    note = "pop with the type that its `returns` names, or put `returns = {T}` in the `#[state(..)]` of `{Self}` in `{M}`"
+    label = "`{Self}` declares no result",
+    note = "use `Next::pop()`, or add `returns = {T}` to the `#[state(..)]` of `{Self}` in `{M}`"
 )]
 pub trait PopsWith<T, M>: State<M> + grant::Return<M, T> {}
 
-#[diagnostic::do_not_recommend]
-impl<S: grant::Return<M, T> + State<M>, T, M> PopsWith<T, M> for S {}
+impl<S: HasResult<M, Due: DueFrom<S, T, M>>, T, M> PopsWith<T, M> for S {}
 
 /// Stands for any state that sends `S` a result with `pop_to_with`. It has no values.
 ///
@@ -322,22 +322,13 @@ impl<S: grant::Return<M, T> + State<M>, T, M> PopsWith<T, M> for S {}
 pub struct FromAbove<S: ?Sized>(Infallible, PhantomData<fn(&S)>);
 
 /// A value of the type that `T` receives.
-#[diagnostic::on_unimplemented(
-    message = "`{T}` does not receive `{Self}`",
-    label = "not the result that `{T}` declares",
-    note = "send the type that its `receives` names, or put `receives = {Self}` in the `#[state(..)]` of `{T}`"
-)]
 pub trait ReceivedBy<T, M: Machine> {
     fn into_far_result(self) -> M::StepPayload;
 }
 
-#[diagnostic::do_not_recommend]
-impl<V, T, M: Machine> ReceivedBy<T, M> for V
-where
-    FromAbove<T>: grant::Return<M, V>,
-{
+impl<V, T: Receives<M, Due: DueTo<T, V, M>>, M: Machine> ReceivedBy<T, M> for V {
     #[inline]
     fn into_far_result(self) -> M::StepPayload {
-        <FromAbove<T> as grant::Return<M, V>>::wrap_result(self)
+        T::Due::wrap_far_result(self)
     }
 }

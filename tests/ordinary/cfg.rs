@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 use state_stack::{Below, Next, state_machine};
 
 #[state_machine(context = u8)]
-#[cfg_attr(test, derive(Debug, Serialize, Deserialize))]
-#[cfg_attr(not(test), derive(NoSuchDerive))]
+#[derive(Debug, Serialize, Deserialize)]
 enum Screen {
     #[state(initial, push(On, Off, OffOwn), replace(OffTarget))]
     Home {
@@ -124,4 +123,105 @@ fn the_only_returning_state_can_be_off() {
 
     impl Scene for Home {}
     assert!(ShellStack::new(Home).go().is_finished());
+}
+
+#[test]
+fn cfg_attr_on_a_variant_gives_or_withholds_derives_and_options() {
+    #[state_machine(driven, states(cfg_attr(test, derive(Clone)), cfg_attr(not(test), no_such)))]
+    enum Shell {
+        #[cfg_attr(test, derive(Default), state(initial))]
+        #[cfg_attr(not(test), derive(NoSuchDerive), state(push(NoSuchState)))]
+        Home { visits: u8 },
+    }
+
+    let stack = ShellStack::new(Home::default().clone());
+    assert_eq!((stack.get::<Home>().unwrap().visits, Shell::GRAPH.edges().count()), (0, 0));
+}
+
+#[test]
+fn generic_parameters_can_be_on_or_off() {
+    #[state_machine]
+    enum Shell<#[cfg(not(test))] 'off, #[cfg(test)] T, #[cfg(not(test))] Off> {
+        #[state(initial)]
+        Home(T, #[cfg(not(test))] &'off Off),
+    }
+
+    #[state_machine(Shell<T>)]
+    trait Scene<#[cfg(test)] T, #[cfg(not(test))] Off> {
+        #[transition]
+        fn go(&mut self) -> Next<Self> {
+            Next::quit()
+        }
+
+        fn size<#[cfg(not(test))] A, #[cfg(test)] B>(&self) -> usize {
+            size_of::<B>()
+        }
+    }
+
+    impl<T> Scene<T> for Home<T> {}
+    let mut stack = ShellStack::new(Home('a'));
+    assert_eq!((stack.size::<u16>(), stack.get::<Home<_>>().unwrap().0), (Some(2), 'a'));
+    assert!(stack.go().is_finished());
+}
+
+#[test]
+#[rustfmt::skip]
+#[allow(clippy::non_minimal_cfg)]
+fn serde_sees_only_what_is_on() {
+    #[state_machine]
+    #[derive(Serialize, Deserialize)]
+    enum Shell {
+        #[cfg(test,)]
+        #[state(initial)]
+        #[cfg_attr(not(test), serde(skip))]
+        Wide(
+            #[cfg(test,)] u8, #[cfg(not(test),)] u8, #[cfg(all(test))] u8, #[cfg(any())] u8,
+            #[cfg(any(test))] u8, #[cfg(not(all()))] u8, #[cfg(all())] u8, #[cfg(any(any()))] u8,
+            #[cfg(not(any()))] u8, #[cfg_attr(test, serde(skip))] u8,
+        ),
+    }
+
+    let wide = || Wide(1, 2, 3, 4, 5, 6);
+    assert_eq!(serde_json::to_string(&Shell::from(wide())).unwrap(), r#"{"Wide":[1,2,3,4,5]}"#);
+    assert_eq!(serde_json::to_string(&wide()).unwrap(), "[1,2,3,4,5]");
+}
+
+#[test]
+fn variants_under_different_conditions_can_share_a_name() {
+    #[state_machine(driven)]
+    enum Shell {
+        #[state(initial, push(Store))]
+        Home,
+        #[cfg(not(test))]
+        #[state(returns = NoSuchType)]
+        Store(NoSuchType),
+        #[cfg(test)]
+        #[state(overlay)]
+        Store { coins: u8 },
+    }
+
+    let mut stack = ShellStack::new(Home);
+    stack.drive(|_: &mut Home| Next::push(Store { coins: 4 }));
+    assert_eq!((stack.visible().count(), stack.get::<Store>().unwrap().coins), (2, 4));
+}
+
+#[test]
+fn a_state_to_which_every_way_is_off_does_not_load() {
+    #[state_machine]
+    enum Shell {
+        #[state(initial, push(Console, Help))]
+        Home,
+        Help,
+        #[cfg(not(test))]
+        #[state(push(Editor))]
+        Console,
+        #[state(reset(Preview))]
+        Editor,
+        #[state(push(Help))]
+        Preview,
+    }
+
+    assert!(ShellStack::from_states([Home.into(), Help.into()]).is_ok());
+    assert!(ShellStack::from_states([Home.into(), Editor.into()]).is_err());
+    assert!(ShellStack::from_states([Preview.into(), Help.into()]).is_err());
 }

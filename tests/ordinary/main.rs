@@ -2,8 +2,12 @@
 
 mod borrows;
 mod cfg;
+mod contexts;
 mod lints;
 mod macros;
 mod names;
 mod plain_enum;
+mod returns;
+mod self_type;
+mod traits;
 mod visibility;

@@ -1,5 +1,6 @@
 //! Saving and loading stacks.
 
+mod attributes;
 mod bad_files;
 mod format;
 mod machine;

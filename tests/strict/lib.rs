@@ -48,11 +48,15 @@ pub enum Screen {
         steps: u32,
     },
     /// A question.
-    #[state(overlay, returns = bool, cancel = false, within(Field), pop_to(Field))]
+    #[state(overlay, returns = bool, cancel = Self::NO, within(Field), pop_to(Field))]
     Confirm(u8),
     /// The manual.
     #[state(interrupt, reset(Title))]
     Help(Help),
+}
+
+impl Screen {
+    const NO: bool = false;
 }
 
 const fn count(game: &mut Game, _: Transition<ScreenId>) {
@@ -95,6 +99,17 @@ pub trait Scene {
     /// How large the state is.
     fn size(&self) -> usize {
         size_of_val(self)
+    }
+
+    /// Starts to load, unlike [`Self::size`].
+    #[allow(unused_qualifications, reason = "`Future` is not in the prelude of 2021")]
+    fn load(&self, _name: &str) -> impl core::future::Future<Output = u8> + Send {
+        async { 0 }
+    }
+
+    /// Gives up.
+    fn halt(&self) -> ! {
+        unimplemented!()
     }
 
     /// Runs first.

@@ -6,10 +6,8 @@ use crate::errors::{Errors, list};
 use crate::graph::{Edge, Graph, Interrupt, Move};
 use crate::machine::model::{Facts, LinkKind, Machine, Origin, State, Valued};
 use crate::syntax::attrs::{AttributeExt, try_list_items};
+use crate::syntax::generics;
 use crate::syntax::tokens::{pretty, text};
-
-/// The runtime checks a loaded stack with sets of this size.
-const MAX_STATES: usize = 4096;
 
 /// The most slots that `at_most` may ask to have in place.
 const MAX_INLINE_DEPTH: usize = 65_535;
@@ -24,7 +22,7 @@ pub enum Verdict {
 }
 
 pub fn machine(machine: &Machine, errors: &mut Errors) -> Verdict {
-    if !has_sensible_size(machine, errors) {
+    if !has_states(machine, errors) {
         return Verdict::Broken;
     }
     for state in &machine.states {
@@ -36,6 +34,7 @@ pub fn machine(machine: &Machine, errors: &mut Errors) -> Verdict {
         paths_have_room(machine, state, errors);
         derives_have_a_struct(state, errors);
     }
+    states_hold_every_parameter(machine, errors);
     serde_attributes_parse(machine, errors);
     let graph = graph_of(machine);
     let has_start = has_an_initial_state(machine, &graph, errors);
@@ -85,18 +84,13 @@ fn graph_of(machine: &Machine) -> Graph {
     }
 }
 
-fn has_sensible_size(machine: &Machine, errors: &mut Errors) -> bool {
-    let (name, count) = (text(&machine.name), machine.states.len());
-    let message = match count {
-        1..=MAX_STATES => return true,
-        0 => format!("`{name}` has no states: add a variant with `#[state(initial)]`"),
-        _ => format!(
-            "`{name}` has {count} states, and the limit is 4,096: move some into a second machine, \
-             held in a state of this one"
-        ),
-    };
-    errors.add(&machine.name, message);
-    false
+fn has_states(machine: &Machine, errors: &mut Errors) -> bool {
+    if machine.states.is_empty() {
+        let name = text(&machine.name);
+        let message = format!("`{name}` has no states: add a variant with `#[state(initial)]`");
+        errors.add(&machine.name, message);
+    }
+    !machine.states.is_empty()
 }
 
 fn interrupts_keep_depth_bounded(state: &State, errors: &mut Errors) {
@@ -206,6 +200,23 @@ fn derives_have_a_struct(state: &State, errors: &mut Errors) {
         );
         errors.add(&derive.attr.meta, message);
     }
+}
+
+fn states_hold_every_parameter(machine: &Machine, errors: &mut Errors) {
+    let unused = machine.unused_parameters();
+    let Some(first) = unused.first().filter(|_| !errors.has_gaps()) else { return };
+    let (names, marker) = (unused.iter().map(|it| generics::name(it)), generics::marker(&unused));
+    let alternative = match first {
+        syn::GenericParam::Lifetime(_) => "remove it from the enum, and write `'_` in the context",
+        _ => "remove it from the enum, and name one type, or a `dyn Trait`, in the options",
+    };
+    let message = format!(
+        "no state holds {}, and an enum must hold its parameters: give a state a field of the type \
+         `PhantomData<{}>`, or {alternative}",
+        list(names, "or"),
+        pretty(marker)
+    );
+    errors.add(first, message);
 }
 
 /// They are taken apart on their way to serde, so one that does not parse would vanish.

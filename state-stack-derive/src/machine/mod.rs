@@ -1,9 +1,13 @@
 //! `#[state_machine]` on an enum, in the order of its stages.
 
+mod derive;
 pub mod model;
 
 mod options;
 pub mod parse;
+mod self_in_variants;
+
+pub mod order;
 
 pub mod resolve;
 

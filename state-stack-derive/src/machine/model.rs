@@ -3,11 +3,16 @@
 use std::fmt;
 
 use proc_macro2::{Ident, TokenStream};
-use syn::{Attribute, Expr, ExprPath, Fields, Generics, LitInt, Path, Type, Visibility};
+use quote::quote;
+use syn::{
+    Attribute, Expr, ExprPath, Fields, GenericParam, Generics, LitInt, Path, Type, Visibility,
+};
 
 use crate::graph::Stacking;
+pub use crate::machine::derive::Derive;
 use crate::summary::{Summary, Variant};
 use crate::syntax::attrs::AttributeExt;
+use crate::syntax::generics;
 use crate::syntax::tokens::{Names, default_runtime, text};
 
 pub struct Machine {
@@ -35,6 +40,24 @@ impl Machine {
 
     pub fn has_deprecation(&self) -> bool {
         self.all_attrs().any(|attr| attr.is("deprecated"))
+    }
+
+    /// The lifetimes and type parameters that no state holds, and no bound ties to another.
+    pub fn unused_parameters(&self) -> Vec<&GenericParam> {
+        let fields = self.states.iter().filter(|state| !state.is_off).flat_map(|it| &it.fields);
+        let (types, bounds) = (fields.map(|field| &field.ty), &self.generics.where_clause);
+        let own_bounds = self.generics.type_params().map(|param| &param.bounds);
+        let (types, bounds) = (quote!(#(#types)*), quote!(#(#own_bounds)* #bounds));
+        let (held, tied) = (Names::of(&types), Names::of(&bounds));
+        // What a macro in a type names cannot be seen here.
+        let has_macro = types.to_string().contains('!');
+        let has_ties = bounds.to_string().contains(['=', '-']);
+        let is_used =
+            |name: String| has_macro || held.contains(&name) || (has_ties && tied.contains(&name));
+        let params = self.generics.params.iter();
+        params
+            .filter(|it| !matches!(it, GenericParam::Const(_)) && !is_used(generics::name(it)))
+            .collect()
     }
 
     pub fn runtime(&self) -> Path {
@@ -87,6 +110,16 @@ pub struct MachineOptions {
     pub on_states: Attributes,
     pub on_id: Attributes,
     pub on_stack: Attributes,
+    /// The impls that the user or another macro writes.
+    pub without: Vec<Impl>,
+}
+
+/// An impl that `without(..)` can leave out.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Impl {
+    From,
+    Serialize,
+    Deserialize,
 }
 
 /// What the user asks for on a generated type.
@@ -226,27 +259,6 @@ impl LinkKind {
     /// Its name in the runtime, both as a trait and in the graph's table.
     pub fn runtime_name(self) -> &'static str {
         ["Push", "Replace", "Reset", "PopTo", "Within"][self as usize]
-    }
-}
-
-/// One entry of a `derive` attribute.
-#[derive(Clone)]
-pub struct Derive {
-    pub attr: Attribute,
-    pub path: Path,
-}
-
-impl Derive {
-    pub fn name(&self) -> String {
-        self.path.segments.last().map(|segment| text(&segment.ident)).unwrap_or_default()
-    }
-
-    /// Whether it is the standard library's or serde's `name`, not a namesake like `rkyv::Serialize`.
-    pub fn is(&self, name: &str) -> bool {
-        let mut modules = self.path.segments.iter().rev().skip(1).map(|it| it.ident.to_string());
-        let is_known =
-            |module: String| module == "core" || module == "std" || module.contains("serde");
-        self.name() == name && (self.path.segments.len() == 1 || modules.any(is_known))
     }
 }
 

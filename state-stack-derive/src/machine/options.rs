@@ -6,8 +6,9 @@ use syn::parse::{ParseStream, Parser};
 use syn::{Attribute, LitInt, Meta, Token, Type, TypeReference};
 
 use crate::errors::Errors;
+use crate::machine::derive::split_derives;
 use crate::machine::model::{
-    Derive, Limit, Link, LinkKind, MachineOptions, StateOptions, StatePath, Valued,
+    Impl, Limit, Link, LinkKind, MachineOptions, StateOptions, StatePath, Valued,
 };
 use crate::syntax::attrs::AttributeExt;
 use crate::syntax::cfg::Conditions;
@@ -52,6 +53,7 @@ fn machine_option(
         "crate" => option.module_path().and_then(|path| option.set(&mut options.runtime, path)),
         "heap" => option.flag(&mut options.heap),
         "driven" => option.flag(&mut options.driven),
+        "without" => without(option, options),
         name => {
             let attributes = match name {
                 "states" => &mut options.on_states,
@@ -69,18 +71,20 @@ fn machine_option(
     }
 }
 
-pub fn split_derives(attrs: Vec<Attribute>) -> (Vec<Attribute>, Vec<Derive>) {
-    let (mut others, mut derives) = (Vec::new(), Vec::new());
-    for attr in attrs {
-        let paths = if attr.is("derive") { attr.items() } else { Vec::new() };
-        if paths.is_empty() {
-            others.push(attr);
-        } else {
-            let derive = |meta: &Meta| Derive { attr: attr.clone(), path: meta.path().clone() };
-            derives.extend(paths.iter().map(derive));
+fn without(mut option: Reader, options: &mut MachineOptions) -> syn::Result<()> {
+    for ty in option.targets()?.into_iter().flatten() {
+        match last_segment(&ty).map(|segment| segment.ident.to_string()).as_deref() {
+            Some("From") => options.without.push(Impl::From),
+            Some("Serialize") => options.without.push(Impl::Serialize),
+            Some("Deserialize") => options.without.push(Impl::Deserialize),
+            _ => option.errors.add(
+                ty,
+                "`without` takes `From`, for the enum, and `Serialize` and `Deserialize`, for the \
+                 stack: remove this name",
+            ),
         }
     }
-    (others, derives)
+    Ok(())
 }
 
 /// The type of a result, an output or an error, which outlives the call that makes it.

@@ -1,17 +1,21 @@
 //! Tokens to model.
 
-use proc_macro2::{Ident, TokenStream};
+use std::collections::HashSet;
+
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::{Attribute, Fields, ItemEnum, Meta, Type, Variant};
+use syn::{Fields, ItemEnum, Type, Variant};
 
 use crate::errors::Errors;
+use crate::machine::derive::split_derives;
 use crate::machine::model::{Machine, Origin, State};
-use crate::machine::options::{self, split_derives};
+use crate::machine::options;
+use crate::machine::self_in_variants::{name_the_enum_for_serde, name_the_enum_in};
 use crate::syntax::attrs::AttributeExt;
 use crate::syntax::cfg::Conditions;
 use crate::syntax::enums::salvage;
 use crate::syntax::generics::{Split, only_used};
-use crate::syntax::tokens::{Names, edit_strings, parenthesize_fragments, replace_self_type, text};
+use crate::syntax::tokens::{Names, parenthesize_fragments, split_body, text};
 use crate::syntax::types::{is_named, last_segment, type_arguments};
 
 const KNOWN_ATTRIBUTES: &[&str] = &[
@@ -29,6 +33,34 @@ const KNOWN_ATTRIBUTES: &[&str] = &[
     "deprecated",
     "non_exhaustive",
 ];
+
+/// The runtime checks a loaded stack with sets of this size.
+const MAX_STATES: usize = 4096;
+
+/// Counts the variants without parsing them, so that a huge enum is refused at once.
+pub fn too_many_states(item: &TokenStream) -> Option<syn::Error> {
+    let (header, body) = split_body(item.clone());
+    let (mut names, mut awaits_name) = (Vec::new(), true);
+    for token in body?.stream() {
+        match token {
+            TokenTree::Ident(name) if std::mem::take(&mut awaits_name) => names.push(name),
+            TokenTree::Punct(punct) if punct.as_char() == ',' => awaits_name = true,
+            _ => {}
+        }
+    }
+    if names.len() <= MAX_STATES {
+        return None;
+    }
+    // Variants under different `cfg`s may share a name.
+    let count = names.iter().map(text).collect::<HashSet<_>>().len();
+    let name = syn::parse2::<ItemEnum>(header).ok().filter(|_| count > MAX_STATES)?.ident;
+    let message = format!(
+        "`{}` has {count} states, and the limit is 4,096: move some into a second machine, held \
+         in a state of this one",
+        text(&name)
+    );
+    Some(syn::Error::new_spanned(name, message))
+}
 
 pub fn machine(
     options: TokenStream,
@@ -72,7 +104,7 @@ pub fn machine(
     Ok(machine)
 }
 
-fn state(
+pub fn state(
     variant: Variant,
     machine: &Machine,
     conditions: &mut Conditions,
@@ -100,11 +132,14 @@ fn state(
         name_the_enum_for_serde(attribute, machine);
     }
 
+    let mut discriminant = discriminant.map(|(_, value)| value);
+    discriminant.iter_mut().for_each(|value| name_the_enum_in(value, machine));
+    fields.iter_mut().for_each(|field| name_the_enum_in(&mut field.ty, machine));
+
     let type_name = options.type_name.clone().unwrap_or_else(|| name.clone());
     let (origin, ty) = match own_type(&fields, &type_name) {
         Some((ty, is_boxed)) => (Origin::Own { is_boxed }, ty.to_token_stream()),
         None => {
-            fields.iter_mut().for_each(|field| name_the_enum_in(&mut field.ty, machine));
             let types = fields.iter().map(|field| &field.ty);
             let generics = only_used(&machine.generics, &Names::of(quote!(#(#types)*)));
             let arguments = Split::new(&generics).arguments_and(&[]);
@@ -118,38 +153,13 @@ fn state(
         helper_attrs,
         name,
         fields,
-        discriminant: discriminant.map(|(_, value)| value),
+        discriminant,
         options,
         type_name,
         origin,
         ty,
         repeats_type: false,
     }
-}
-
-/// `Self` in a variant means the enum, and must go on meaning it in generated items.
-fn name_the_enum_in(ty: &mut Type, machine: &Machine) {
-    if Names::of(&*ty).contains("Self") {
-        *ty = syn::parse2(replace_self_type(&*ty, &enum_path(machine)))
-            .unwrap_or_else(|_| ty.clone());
-    }
-}
-
-/// The same, for the functions that serde's attributes name in strings.
-fn name_the_enum_for_serde(attribute: &mut Attribute, machine: &Machine) {
-    let Meta::List(list) = &mut attribute.meta else { return };
-    if list.path.is_ident("serde") {
-        let path = enum_path(machine);
-        list.tokens = edit_strings(list.tokens.clone(), &|text| {
-            Some(format!("{path}::{}", text.strip_prefix("Self::")?))
-        });
-    }
-}
-
-fn enum_path(machine: &Machine) -> TokenStream {
-    let (name, arguments) = (&machine.name, machine.generics.split_for_impl().1);
-    let turbofish = arguments.as_turbofish();
-    quote!(#name #turbofish)
 }
 
 fn own_type<'a>(fields: &'a Fields, type_name: &Ident) -> Option<(&'a Type, bool)> {

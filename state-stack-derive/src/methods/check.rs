@@ -3,15 +3,16 @@
 use proc_macro2::Ident;
 use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
-use syn::{FnArg, Pat, ReceiverKind, ReturnType, Signature, Type, WherePredicate};
+use syn::{FnArg, Pat, ReceiverKind, ReturnType, Signature, Type, TypeParamBound, WherePredicate};
 
 use crate::errors::Errors;
 use crate::methods::model::{Function, Method, Param, Plan, Receiver, Role, Target, Trait};
 use crate::methods::{marks, shape};
 use crate::summary::Summary;
+use crate::syntax::attrs::allows;
 use crate::syntax::generics::{self, retain};
 use crate::syntax::tokens::{Names, pretty, relocated, text};
-use crate::syntax::types::{arguments, future_output, is_self, is_unit, peel};
+use crate::syntax::types::{arguments, boxed_future_output, future_output, is_self, is_unit, peel};
 
 pub fn plan(machine: Summary, target: Target, item: Trait, errors: &mut Errors) -> Plan {
     let (mut methods, mut rejected) = (Vec::new(), Vec::new());
@@ -43,7 +44,7 @@ pub fn plan(machine: Summary, target: Target, item: Trait, errors: &mut Errors) 
 
 fn method(function: &Function, machine: &Summary, errors: &mut Errors) -> Option<Method> {
     let (errors_before, sig) = (errors.count(), &function.sig);
-    let (role, passes_interrupts) = marks::role(&function.attrs, errors);
+    let (role, passes_interrupts) = marks::role(&function.attrs, sig, errors);
     let params = params(sig, errors);
     let receiver = receiver(sig);
     if role == Role::Skip || (role == Role::Top && receiver.is_none()) {
@@ -55,7 +56,12 @@ fn method(function: &Function, machine: &Summary, errors: &mut Errors) -> Option
         ReturnType::Type(_, ty) => Some(&**ty),
         ReturnType::Default => None,
     };
-    let awaited = written.and_then(future_output).filter(|_| sig.asyncness.is_none());
+    let future = written.filter(|_| sig.asyncness.is_none());
+    // The top state's boxed future needs no help: it has one type, and is simply handed on.
+    let boxed = || future.filter(|_| role != Role::Top).and_then(boxed_future_output);
+    let awaited = future.and_then(future_output).or_else(boxed);
+    let future_bounds =
+        future.filter(|_| role == Role::Top && awaited.is_some()).map(borrow_bounds);
     let has_receiver = receiver.is_some();
     let mut method = Method {
         role,
@@ -65,7 +71,8 @@ fn method(function: &Function, machine: &Summary, errors: &mut Errors) -> Option
         generics: without_self_bounds(sig.generics.clone()),
         receiver: receiver.unwrap_or(Receiver { lifetime: None, is_mutable: true }),
         params,
-        is_async: sig.asyncness.is_some() || awaited.is_some(),
+        is_async: sig.asyncness.is_some() || (awaited.is_some() && future_bounds.is_none()),
+        future_bounds,
         output: awaited.or(written).filter(|ty| !is_unit(ty)).cloned(),
         has_abi: sig.abi.is_some(),
         is_fallible: false,
@@ -75,6 +82,22 @@ fn method(function: &Function, machine: &Summary, errors: &mut Errors) -> Option
         if errors.count() == errors_before { &mut *errors } else { &mut Errors::default() };
     let is_usable = shape::check(&mut method, sig, has_receiver, machine, shape_errors);
     is_usable.then_some(method)
+}
+
+/// The lifetimes and the `use<..>` among the bounds of an `impl Trait`.
+fn borrow_bounds(ty: &Type) -> Vec<TypeParamBound> {
+    let Type::ImplTrait(opaque) = peel(ty) else { return Vec::new() };
+    let kept = opaque.bounds.iter().cloned().filter_map(|mut bound| {
+        match &mut bound {
+            TypeParamBound::Lifetime(_) => {}
+            TypeParamBound::PreciseCapture(captures) => {
+                retain(&mut captures.params, |param| !Names::of(param).contains("Self"));
+            }
+            _ => return None,
+        }
+        Some(bound)
+    });
+    kept.collect()
 }
 
 fn receiver(sig: &Signature) -> Option<Receiver> {
@@ -106,7 +129,8 @@ fn params(sig: &Signature, errors: &mut Errors) -> Vec<Param> {
         taken.insert(&name);
         let (pattern, ty) = (&param.pat, &param.ty);
         Param {
-            source: marks::source(&param.attrs, errors),
+            source: marks::source(param, errors),
+            allows: allows(&param.attrs),
             name,
             ty: Type::clone(ty),
             written: quote!(#pattern: #ty),

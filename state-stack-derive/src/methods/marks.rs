@@ -1,10 +1,13 @@
 //! The attributes that mark methods and parameters.
 
-use syn::{Attribute, Meta};
+use proc_macro2::TokenStream;
+use syn::{Attribute, FnArg, Meta, PatType, ReturnType, Signature, Type};
 
 use crate::errors::{Errors, nearest};
 use crate::methods::model::{Hook, Role, Source};
+use crate::methods::next_type::with_status;
 use crate::syntax::attrs::AttributeExt;
+use crate::syntax::types::last_segment;
 
 const ON_METHODS: [(&str, Role); 8] = [
     ("transition", Role::Transition),
@@ -27,20 +30,62 @@ fn all_marks() -> impl Iterator<Item = &'static str> {
     ON_METHODS.iter().map(|(name, _)| *name).chain(ON_PARAMETERS.iter().map(|(name, _)| *name))
 }
 
-/// The mark that an attribute is, or was meant to be.
-pub fn mark_name(attr: &Attribute) -> Option<&'static str> {
+fn exact_mark(attr: &Attribute) -> Option<&'static str> {
+    all_marks().find(|mark| attr.is(mark))
+}
+
+/// The mark that an attribute is spelt nearly like.
+fn similar_mark(attr: &Attribute) -> Option<&'static str> {
     let name = attr.path().get_ident()?.to_string();
-    let found =
-        nearest(name.strip_prefix("on_").unwrap_or(&name), all_marks().map(|mark| (mark, mark)))?;
-    // A short word that is one letter off is as likely to be another macro's.
-    let is_misspelt = found.is_likely && (name.len() > 4 && found.candidate.len() > 4);
-    (name.strip_prefix("on_").unwrap_or(&name) == found.candidate || is_misspelt)
-        .then_some(found.candidate)
+    let marks = all_marks().map(|mark| (mark, mark));
+    let found = nearest(name.strip_prefix("on_").unwrap_or(&name), marks)?;
+    found.is_likely.then_some(found.candidate)
+}
+
+/// Whether it is `on_` and the mark, or the mark's letters in another order.
+fn is_a_slip(attr: &Attribute, mark: &str) -> bool {
+    let sorted = |word: &str| {
+        let mut letters: Vec<char> = word.to_lowercase().chars().collect();
+        letters.sort_unstable();
+        letters
+    };
+    let name = attr.path().get_ident().map(ToString::to_string).unwrap_or_default();
+    name.strip_prefix("on_") == Some(mark) || sorted(&name) == sorted(mark)
+}
+
+/// The mark that one of a method's `attrs` is, or was meant to be. A name that is only similar,
+/// such as `transaction`, may be another crate's, unless the method cannot do without the mark.
+pub fn mark_on_method(
+    attr: &Attribute,
+    attrs: &[Attribute],
+    sig: &Signature,
+) -> Option<&'static str> {
+    let is_needed = |mark| {
+        match (mark, &sig.output) {
+        ("transition", ReturnType::Type(_, ty)) => with_status(ty, &TokenStream::new()).is_some(),
+        ("visible", _) => sig.inputs.iter().any(|input| {
+            matches!(input, FnArg::Typed(it) if it.attrs.iter().any(|attr| attr.is("layer")))
+        }),
+        _ => false,
+    }
+    };
+    exact_mark(attr).or_else(|| {
+        let is_unmarked = !attrs.iter().any(|attr| exact_mark(attr).is_some());
+        similar_mark(attr).filter(|mark| is_unmarked && (is_a_slip(attr, mark) || is_needed(*mark)))
+    })
+}
+
+/// The same for a parameter of the type `ty`.
+pub fn mark_on_parameter(attr: &Attribute, ty: Option<&Type>) -> Option<&'static str> {
+    let type_name = ty.and_then(last_segment).map(|last| last.ident.to_string().to_lowercase());
+    exact_mark(attr)
+        .or_else(|| similar_mark(attr).filter(|mark| type_name.as_deref() == Some(mark)))
 }
 
 /// The one mark among `attrs` that is in `table`, with its attribute.
 fn find_mark<'a, T: Copy>(
     attrs: &'a [Attribute],
+    mark_name: impl Fn(&Attribute) -> Option<&'static str>,
     table: &[(&str, T)],
     other_place: &str,
     errors: &mut Errors,
@@ -67,8 +112,9 @@ fn find_mark<'a, T: Copy>(
 }
 
 /// The role, and whether a bubbled call passes interrupts.
-pub fn role(attrs: &[Attribute], errors: &mut Errors) -> (Role, bool) {
-    let Some((role, attr)) = find_mark(attrs, &ON_METHODS, "a parameter", errors) else {
+pub fn role(attrs: &[Attribute], sig: &Signature, errors: &mut Errors) -> (Role, bool) {
+    let mark = |attr: &Attribute| mark_on_method(attr, attrs, sig);
+    let Some((role, attr)) = find_mark(attrs, mark, &ON_METHODS, "a parameter", errors) else {
         return (Role::Top, false);
     };
     let meta = &attr.meta;
@@ -91,7 +137,8 @@ pub fn role(attrs: &[Attribute], errors: &mut Errors) -> (Role, bool) {
     (Role::Bubble, options.len() == 2)
 }
 
-pub fn source(attrs: &[Attribute], errors: &mut Errors) -> Source {
-    find_mark(attrs, &ON_PARAMETERS, "a method", errors)
+pub fn source(param: &PatType, errors: &mut Errors) -> Source {
+    let mark = |attr: &Attribute| mark_on_parameter(attr, Some(&param.ty));
+    find_mark(&param.attrs, mark, &ON_PARAMETERS, "a method", errors)
         .map_or(Source::Caller, |(source, _)| source)
 }

@@ -2,6 +2,7 @@
 
 pub mod model;
 mod next_type;
+mod spellings;
 
 pub mod marks;
 pub mod parse;

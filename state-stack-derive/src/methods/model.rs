@@ -3,12 +3,14 @@
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 use syn::{
-    Attribute, Generics, ItemTrait, Lifetime, Path, PathArguments, Signature, Type, Visibility,
+    Attribute, Generics, ItemTrait, Lifetime, Path, PathArguments, Signature, Type, TypeParamBound,
+    Visibility,
 };
 
 use crate::summary::Summary;
 use crate::syntax::attrs::{AttributeExt, allow_deprecated, allows};
 use crate::syntax::tokens::{relocated, text};
+use crate::syntax::types::peel;
 
 /// The trait as written, with `cfg` evaluated.
 pub struct Trait {
@@ -147,9 +149,11 @@ pub struct Method {
     pub generics: Generics,
     pub receiver: Receiver,
     pub params: Vec<Param>,
-    /// Also for `-> impl Future`, in which case `output` is the future's.
+    /// Whether the stack's method is `async`. Then `output` is that of the future.
     pub is_async: bool,
     pub has_abi: bool,
+    /// For an unmarked `-> impl Future`, what it promises not to borrow. `output` is the future's.
+    pub future_bounds: Option<Vec<TypeParamBound>>,
     /// `None` for `()`.
     pub output: Option<Type>,
     /// Whether `output` is a `Result`, for the roles that pass errors on.
@@ -159,6 +163,17 @@ pub struct Method {
 impl Method {
     pub fn has(&self, source: Source) -> bool {
         self.params.iter().any(|param| param.source == source)
+    }
+
+    /// A parameter's name may be bound again in the body, so its `allow`s cover the whole function.
+    pub fn allows(&self) -> TokenStream {
+        let (own, of_params) = (allows(&self.attrs), self.params.iter().map(|it| &it.allows));
+        quote!(#own #(#of_params)*)
+    }
+
+    /// The output, unless it is `!`, which no `Option` may hold.
+    pub fn value(&self) -> Option<&Type> {
+        self.output.as_ref().filter(|ty| !matches!(peel(ty), Type::Never(_)))
     }
 
     /// Whether the enum gets this method too.
@@ -184,6 +199,7 @@ pub struct Param {
     pub name: Ident,
     pub ty: Type,
     pub written: TokenStream,
+    pub allows: TokenStream,
 }
 
 /// Who supplies an argument.

@@ -1,11 +1,11 @@
 //! Reads the trait and the attribute's options. Method bodies stay unread tokens, so a half-typed
 //! one does not stop the macro.
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::quote;
 use syn::parse::discouraged::Speculative;
 use syn::parse::{ParseStream, Parser};
-use syn::{Attribute, FnArg, LitBool, Token, Type};
+use syn::{AttrStyle, Attribute, FnArg, ItemTrait, LitBool, Token, Type};
 
 use crate::errors::Errors;
 use crate::methods::marks;
@@ -13,7 +13,9 @@ use crate::methods::model::{Function, Item, Target, Trait};
 use crate::summary::Summary;
 use crate::syntax::cfg::Conditions;
 use crate::syntax::options::read_options;
-use crate::syntax::tokens::{Names, default_runtime, flatten_invisible, split_body};
+use crate::syntax::tokens::{
+    Names, default_runtime, flatten_invisible, is_punct, parenthesize_fragments, split_body,
+};
 use crate::syntax::types::peel;
 use crate::vocabulary::{ON_ENUM, ON_TRAIT};
 
@@ -24,7 +26,7 @@ pub fn configured_trait(item: TokenStream, conditions: &mut Conditions) -> syn::
     item.items.retain_mut(|member| {
         let Item::Method(function) = member else { return true };
         if !conditions.configure(&mut function.attrs) {
-            let (role, _) = marks::role(&function.attrs, &mut Errors::default());
+            let (role, _) = marks::role(&function.attrs, &function.sig, &mut Errors::default());
             item.has_transitions_off |= role.takes_context();
             return false;
         }
@@ -52,11 +54,18 @@ pub fn second_half(tokens: TokenStream) -> syn::Result<(Summary, Target, Trait)>
 fn plain_trait(item: TokenStream) -> syn::Result<Trait> {
     let (header, body) = split_body(item);
     let body = body.map(|braces| braces.stream()).unwrap_or_default();
-    Ok(Trait {
-        header: syn::parse2(header)?,
-        items: items.parse2(body)?,
-        has_transitions_off: false,
-    })
+    let (mut header, (attrs, body)) = (syn::parse2::<ItemTrait>(header)?, inner_attributes(body));
+    header.attrs.extend(attrs);
+    Ok(Trait { header, items: items.parse2(body)?, has_transitions_off: false })
+}
+
+/// The inner attributes of a block as outer ones, which mean the same, and the rest of it.
+fn inner_attributes(block: TokenStream) -> (Vec<Attribute>, TokenStream) {
+    let parts = |input: ParseStream| Ok((Attribute::parse_inner(input)?, input.parse()?));
+    let starts_with_one = block.clone().into_iter().next().is_some_and(|it| is_punct(&it, '#'));
+    let parts = starts_with_one.then(|| parts.parse2(block.clone()).ok()).flatten();
+    let (attrs, rest) = parts.unwrap_or((Vec::new(), block));
+    (attrs.into_iter().map(|it| Attribute { style: AttrStyle::Outer, ..it }).collect(), rest)
 }
 
 fn items(input: ParseStream) -> syn::Result<Vec<Item>> {
@@ -83,10 +92,18 @@ fn items(input: ParseStream) -> syn::Result<Vec<Item>> {
 }
 
 fn function(input: ParseStream) -> syn::Result<Function> {
-    let (attrs, sig) = (input.call(Attribute::parse_outer)?, input.parse()?);
-    let body = input.parse()?;
+    let (mut attrs, sig) = (input.call(Attribute::parse_outer)?, input.parse()?);
+    let mut body = input.parse()?;
     if !ends_item(&body) {
         return Err(input.error("expected a body or `;`"));
+    }
+    if let TokenTree::Group(block) = &mut body {
+        let ((inner, rest), span) = (inner_attributes(block.stream()), block.span());
+        if !inner.is_empty() {
+            attrs.extend(inner);
+            *block = Group::new(block.delimiter(), parenthesize_fragments(rest));
+            block.set_span(span);
+        }
     }
     Ok(Function { attrs, sig, body })
 }

@@ -98,6 +98,7 @@ fn next_needs_a_mark(method: &mut Method) -> Verdict {
     let returned = method.output.as_ref().and_then(transition_returning);
     let (Role::Top, Some((role, _))) = (method.role, returned) else { return Ok(()) };
     method.role = role;
+    method.is_async |= method.future_bounds.take().is_some();
     let message = format!(
         "`{}` returns a `Next` that nothing would apply: mark it `#[{}]`, or `#[skip]` if it is a helper",
         method.name,

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Meta, Token};
+use syn::{Attribute, Expr, ExprLit, Lit, LitStr, Meta, Token};
 
 pub trait AttributeExt {
     fn is(&self, name: &str) -> bool;
@@ -33,6 +33,17 @@ pub fn try_list_items(meta: &Meta) -> syn::Result<Punctuated<Meta, Token![,]>> {
 
 pub fn list_items(meta: &Meta) -> Vec<Meta> {
     try_list_items(meta).into_iter().flatten().collect()
+}
+
+pub fn string_value(item: &Meta) -> Option<&LitStr> {
+    let mut value = &item.require_name_value().ok()?.value;
+    while let Expr::Group(group) = value {
+        value = &group.expr;
+    }
+    match value {
+        Expr::Lit(ExprLit { lit: Lit::Str(string), .. }) => Some(string),
+        _ => None,
+    }
 }
 
 /// The user's `allow`s, for items generated from theirs. An `expect` becomes an `allow`, since not

@@ -85,6 +85,23 @@ fn without_default(param: &GenericParam) -> GenericParam {
     param
 }
 
+/// A type that uses these parameters, for a `PhantomData`.
+pub fn marker(params: &[&GenericParam]) -> TokenStream {
+    let types = params.iter().map(|param| match param {
+        GenericParam::Lifetime(syn::LifetimeParam { lifetime, .. }) => quote!(&#lifetime ()),
+        param => argument(param),
+    });
+    if params.len() == 1 { types.collect() } else { quote!((#(#types),*)) }
+}
+
+/// The parameters as a type alias declares them.
+pub fn without_bounds(generics: &Generics) -> Generics {
+    let mut generics = generics.clone();
+    generics.lifetimes_mut().for_each(|param| param.bounds.clear());
+    generics.type_params_mut().for_each(|param| param.bounds.clear());
+    generics
+}
+
 /// The parameters that `used` mentions, with the bounds that mention no others.
 pub fn only_used(generics: &Generics, used: &Names) -> Generics {
     let (kept, dropped): (Vec<_>, Vec<_>) =

@@ -2,8 +2,11 @@
 
 pub mod attrs;
 pub mod cfg;
+pub mod docs;
 pub mod enums;
 pub mod generics;
 pub mod options;
+pub mod self_type;
+pub mod serde_paths;
 pub mod tokens;
 pub mod types;

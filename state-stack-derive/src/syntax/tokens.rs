@@ -15,6 +15,10 @@ pub fn word(name: &str) -> Ident {
     Ident::new(name, Span::call_site())
 }
 
+pub fn is_punct(token: &TokenTree, wanted: char) -> bool {
+    matches!(token, TokenTree::Punct(punct) if punct.as_char() == wanted)
+}
+
 /// Where generated code finds the runtime, without `crate = ..`.
 pub fn default_runtime() -> syn::Path {
     syn::parse_quote!(::state_stack)
@@ -141,13 +145,17 @@ fn rewrite(tokens: TokenStream, edit: &impl Fn(Vec<TokenTree>) -> TokenStream) -
     edit(tokens.into_iter().map(descend).collect())
 }
 
-pub fn replace_self_type(tokens: impl ToTokens, replacement: &TokenStream) -> TokenStream {
-    rewrite(tokens.into_token_stream(), &|level| {
-        let replace = |token| match token {
-            TokenTree::Ident(name) if name == "Self" => replacement.clone(),
-            token => TokenStream::from(token),
-        };
-        level.into_iter().map(replace).collect()
+/// Replaces `old` wherever it starts a path.
+pub fn rename(tokens: impl ToTokens, old: &Ident, new: &Ident) -> TokenStream {
+    rewrite(tokens.into_token_stream(), &|mut level| {
+        for index in 0..level.len() {
+            let is_inside_a_path =
+                matches!(&level[..index], [.., a, b] if is_punct(a, ':') && is_punct(b, ':'));
+            if !is_inside_a_path && matches!(&level[index], TokenTree::Ident(it) if it == old) {
+                level[index] = new.clone().into();
+            }
+        }
+        level.into_iter().collect()
     })
 }
 
@@ -229,18 +237,6 @@ pub fn parenthesize_fragments(tokens: TokenStream) -> TokenStream {
             token => token,
         };
         level.into_iter().map(enclose).collect()
-    })
-}
-
-/// Replaces the string literals for which `edit` has a new text.
-pub fn edit_strings(tokens: TokenStream, edit: &impl Fn(&str) -> Option<String>) -> TokenStream {
-    rewrite(tokens, &|level| {
-        let replace = |token: TokenTree| {
-            let old = syn::parse2::<syn::LitStr>(token.clone().into()).ok();
-            let new = old.and_then(|old| Some(syn::LitStr::new(&edit(&old.value())?, old.span())));
-            new.map_or(token, |new| new.token().into())
-        };
-        level.into_iter().map(replace).collect()
     })
 }
 

@@ -2,7 +2,8 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::{GenericArgument, PathArguments, PathSegment, Type, TypeParamBound};
+use syn::punctuated::Punctuated;
+use syn::{GenericArgument, PathArguments, PathSegment, Token, Type, TypeParamBound};
 
 /// The language's and the prelude's types, but for `Result`, which is often an alias.
 pub const BUILT_IN: &[&str] = &[
@@ -80,7 +81,20 @@ pub fn behind_mut(ty: &Type) -> Option<&Type> {
 /// `T` of `impl Future<Output = T>`.
 pub fn future_output(ty: &Type) -> Option<&Type> {
     let Type::ImplTrait(opaque) = peel(ty) else { return None };
-    let future = opaque.bounds.iter().find_map(|bound| match bound {
+    output_among(&opaque.bounds)
+}
+
+/// `T` of `Pin<Box<dyn Future<Output = T>>>`, as async-trait writes it, or of an alias for that.
+pub fn boxed_future_output(ty: &Type) -> Option<&Type> {
+    let inside = |ty, name| type_arguments(ty).next().filter(|_| is_named(ty, name));
+    match inside(ty, "Pin").and_then(|pointer| inside(pointer, "Box")).map(peel) {
+        Some(Type::TraitObject(object)) => output_among(&object.bounds),
+        _ => inside(ty, "BoxFuture").or_else(|| inside(ty, "LocalBoxFuture")),
+    }
+}
+
+fn output_among(bounds: &Punctuated<TypeParamBound, Token![+]>) -> Option<&Type> {
+    let future = bounds.iter().find_map(|bound| match bound {
         TypeParamBound::Trait(bound) => {
             bound.path.segments.last().filter(|it| it.ident == "Future")
         }

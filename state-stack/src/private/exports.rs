@@ -14,19 +14,20 @@ pub type Result<T, E = Infallible> = core::result::Result<T, E>;
 
 #[cfg(feature = "serde")]
 pub use serde_core as serde;
-pub use state_stack_derive::{dispatch, state_machine};
+pub use state_stack_derive::{KeepSerdeAttributes, dispatch, state_machine};
 
 pub use crate::below::below;
 pub use crate::engine::output::WithOutput;
 pub use crate::engine::slots::{Heap, Inline, Single};
 pub use crate::graph::data::{Declared, Row};
 pub use crate::next::step;
+pub use crate::private::cancel::{If, NoSuchItem, OrOnTheEnum, item_exists};
 pub use crate::private::frame::in_own_frame;
 pub use crate::private::grant::{
     Initial, Interrupt, Pop, PopTo, Push, PushPath, Replace, ReplacePath, Reset, ResetPath, Return,
     Within,
 };
-pub use crate::private::hooks::{Context, Hooks, KeepTransitionsAndHooksInOneTrait};
+pub use crate::private::hooks::{Context, Hook, Hooks, KeepTransitionsAndHooksInOneTrait};
 pub use crate::private::messages::{UnitResult, clone_argument};
 pub use crate::private::results::{
     Deliver, Forward, Itself, KeptOutput, Output, ResultOf, Returning, unexpected_result,
@@ -58,7 +59,7 @@ macro_rules! __state_stack_without_alloc {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __state_stack_serde {
-    ($stack:ty, $machine:ty, [$($params:tt)*], [$($bounds:tt)*]) => {
+    (@save $stack:ty, $machine:ty, [$($params:tt)*], [$($bounds:tt)*]) => {
         #[automatically_derived]
         impl<$($params)*> $crate::__private::serde::Serialize for $stack
         where
@@ -72,7 +73,8 @@ macro_rules! __state_stack_serde {
                 $crate::__private::serde::Serialize::serialize(&self.0, serializer)
             }
         }
-
+    };
+    (@load $stack:ty, $machine:ty, [$($params:tt)*], [$($bounds:tt)*]) => {
         #[automatically_derived]
         impl<'__de, $($params)*> $crate::__private::serde::Deserialize<'__de> for $stack
         where
@@ -85,6 +87,10 @@ macro_rules! __state_stack_serde {
                 $crate::__private::serde::Deserialize::deserialize(deserializer).map(Self)
             }
         }
+    };
+    ($($input:tt)*) => {
+        $crate::__private::serde_impls!(@save $($input)*);
+        $crate::__private::serde_impls!(@load $($input)*);
     };
 }
 

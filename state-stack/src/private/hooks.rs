@@ -50,3 +50,22 @@ pub trait Hooks<C: ?Sized>: KeepTransitionsAndHooksInOneTrait<C> {}
 
 #[diagnostic::do_not_recommend]
 impl<M: KeepTransitionsAndHooksInOneTrait<C>, C: ?Sized> Hooks<C> for M {}
+
+/// A hook's function, which can name a context that the header of an impl cannot.
+#[diagnostic::on_unimplemented(
+    message = "the hooks of `{M}` do not take its context `{C}`",
+    label = "this needs them to",
+    note = "the first argument after `self` is `&mut` of the type that `context = ..` names on `{M}`"
+)]
+#[doc(hidden)]
+pub trait Hook<M, C: ?Sized> {
+    fn run(self, state: &mut M, cx: &mut C, below: &mut [Option<M>]);
+}
+
+#[diagnostic::do_not_recommend]
+impl<F: FnOnce(&mut M, &mut C, &mut [Option<M>]), M, C: ?Sized> Hook<M, C> for F {
+    #[inline(always)]
+    fn run(self, state: &mut M, cx: &mut C, below: &mut [Option<M>]) {
+        self(state, cx, below);
+    }
+}

@@ -102,7 +102,10 @@ impl Emitter<'_> {
                 }
             }
         };
-        let doc = docs::line(&format!("A stack of {} states.", docs::link(&self.name)));
+        let doc = docs::line_unseen_by(
+            &self.machine.options.on_stack.derives,
+            &format!("A stack of {} states.", docs::link(&self.name)),
+        );
         let [depth_doc, new_doc, from_states_doc] = [
             "A bound on the depth, or `None` if pushes can recurse.",
             "Starts a stack by entering `initial`.",

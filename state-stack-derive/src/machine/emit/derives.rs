@@ -6,12 +6,9 @@ use syn::Fields;
 
 use crate::machine::emit::emitter::Emitter;
 use crate::machine::emit::serde::attrs::Direction;
-use crate::machine::model::{Derive, Origin, State};
+use crate::machine::model::{Derive, Impl, Origin, State};
 use crate::syntax::attrs::AttributeExt;
-
-/// What the structs take over from the enum, and what every id has.
-const STANDARD: &[&str] =
-    &["Debug", "Clone", "Copy", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash"];
+use crate::syntax::generics::Split;
 
 /// strum's derives that build a variant, filling its field with `Default::default()`.
 const BUILD_VARIANTS: &[&str] = &["EnumIter", "EnumString", "FromRepr"];
@@ -28,13 +25,13 @@ pub(super) fn derive_attributes<'a>(
 
 /// Adds those of `more` that are not there yet.
 fn extend(derives: &mut Vec<Derive>, more: &[Derive]) {
-    for derive in more {
-        let is_same =
-            |it: &Derive| it.name() == derive.name() && Direction::of(it) == Direction::of(derive);
-        if !derives.iter().any(is_same) {
-            derives.push(derive.clone());
-        }
-    }
+    let new = more.iter().filter(|derive| !derives.iter().any(|it| it.repeats(derive)));
+    derives.extend(new.cloned().collect::<Vec<_>>());
+}
+
+fn has_strum_option(state: &State, name: &str) -> bool {
+    let mut items = state.attrs.iter().filter(|it| it.is("strum")).flat_map(AttributeExt::items);
+    items.any(|item| item.path().is_ident(name))
 }
 
 impl Emitter<'_> {
@@ -51,6 +48,17 @@ impl Emitter<'_> {
         })
     }
 
+    /// derive_more's `From` and enum_dispatch write that impl for each variant.
+    pub(super) fn implements_from(&self) -> bool {
+        let machine = self.machine;
+        let is_derived = machine.derives.iter().any(|derive| derive.name() == "From")
+            && !machine.all_attrs().any(|attr| attr.is("from"));
+        let mut names = machine.attrs.iter().filter_map(|attr| attr.path().segments.last());
+        !(machine.options.without.contains(&Impl::From)
+            || is_derived
+            || names.any(|last| last.ident == "enum_dispatch"))
+    }
+
     pub(super) fn enum_derives_eq(&self) -> bool {
         self.machine.derives.iter().any(|derive| derive.is("Eq"))
     }
@@ -62,7 +70,7 @@ impl Emitter<'_> {
         });
         let mut derives = inherited.cloned().collect();
         extend(&mut derives, &self.machine.options.on_id.derives);
-        derives.retain(|derive| !STANDARD.iter().any(|name| derive.is(name)));
+        derives.retain(|derive| !derive.is_standard());
         derives
     }
 
@@ -70,6 +78,35 @@ impl Emitter<'_> {
         self.machine.options.on_stack.derives.iter().filter(|derive| {
             let is_there = OF_EVERY_STACK.iter().any(|name| derive.is(name));
             !(is_there || (derive.is("Eq") && self.enum_derives_eq()))
+        })
+    }
+
+    /// The derive of strum that wants the struct to be `Default`.
+    fn builder_of(&self, state: &State) -> Option<&Derive> {
+        let builds_variants = |it: &&Derive| BUILD_VARIANTS.contains(&it.name().as_str());
+        let builder = self.machine.derives.iter().find(builds_variants);
+        builder.filter(|_| !has_strum_option(state, "disabled"))
+    }
+
+    /// With strum's `default_with` the fields need not be `Default`, which a derive would demand.
+    fn default_if_fields_are(&self, state: &State) -> Option<TokenStream> {
+        let Origin::Generated(generics) = &state.origin else { return None };
+        self.builder_of(state).filter(|_| has_strum_option(state, "default_with"))?;
+        if self.struct_derives(state).iter().any(|derive| derive.is("Default")) {
+            return None;
+        }
+        let (generics, lifetime) = (Split::new(generics), self.machine.names.fresh_lifetime("'a"));
+        let types = state.fields.iter().map(|field| &field.ty);
+        let needs: Vec<_> = types.map(|ty| quote!(for<#lifetime> #ty: __rt::Default)).collect();
+        let (params, bounds) = (generics.params_and(&[]), generics.where_and(&needs));
+        let (ty, members) = (&state.ty, state.fields.members());
+        Some(quote! {
+            #[automatically_derived]
+            impl #params __rt::Default for #ty #bounds {
+                fn default() -> Self {
+                    Self { #(#members: __rt::Default::default()),* }
+                }
+            }
         })
     }
 
@@ -81,22 +118,17 @@ impl Emitter<'_> {
                 None if derive.is("Default") => {
                     state.attrs.iter().any(|it| it.is("default")) && !state.fields.is_empty()
                 }
-                None => STANDARD.iter().any(|name| derive.is(name)),
+                None => derive.is_standard() || derive.is_bookkeeping(),
             };
             if is_inherited {
                 derives.push(derive.clone());
             }
         }
-        let builds_variants = |it: &&Derive| BUILD_VARIANTS.contains(&it.name().as_str());
-        let builder = self.machine.derives.iter().find(builds_variants);
-        let mut strum =
-            state.attrs.iter().filter(|it| it.is("strum")).flat_map(AttributeExt::items);
-        let is_built = !strum.any(|item| item.path().is_ident("disabled"));
-        if let Some(builder) =
-            builder.filter(|_| is_built && !derives.iter().any(|it| it.is("Default")))
-        {
-            let path = syn::parse_quote!(::core::default::Default);
-            derives.push(Derive { attr: builder.attr.clone(), path });
+        if let Some(builder) = self.builder_of(state) {
+            if !has_strum_option(state, "default_with") {
+                let default = syn::parse_quote!(::core::default::Default);
+                extend(&mut derives, &[Derive::new(default, &builder.attr)]);
+            }
         }
         extend(&mut derives, &self.machine.options.on_states.derives);
         extend(&mut derives, &state.derives);
@@ -123,6 +155,6 @@ impl Emitter<'_> {
                 }
             }
         });
-        impls.collect()
+        impls.chain(self.states().filter_map(|it| self.default_if_fields_are(it))).collect()
     }
 }

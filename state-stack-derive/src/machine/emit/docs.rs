@@ -3,14 +3,23 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use crate::machine::model::{LinkKind, Machine, State};
+use crate::machine::model::{Derive, LinkKind, Machine, State};
 use crate::syntax::attrs::AttributeExt;
+use crate::syntax::docs::only_in_rustdoc;
 use crate::syntax::tokens::{pretty, text};
 
 /// One `///` line.
 pub(super) fn line(text: &str) -> TokenStream {
-    let text = if text.is_empty() { String::new() } else { format!(" {text}") };
+    let text = format!(" {text}");
     quote!(#[doc = #text])
+}
+
+/// The same, on an item whose `derives` could take it for the user's.
+pub(super) fn line_unseen_by(derives: &[Derive], text: &str) -> TokenStream {
+    match derives.iter().any(Derive::is_foreign) {
+        true => only_in_rustdoc(&[text.to_owned()], false),
+        false => line(text),
+    }
 }
 
 /// A link to a type. The `type@` is needed because a macro shares the enum's name.
@@ -50,9 +59,9 @@ pub(super) fn table(machine: &Machine) -> TokenStream {
         let result = returns.chain(receives).collect::<Vec<_>>().join("; ");
         format!("| {link}{flags} | {edges} | {} |", result.replace('|', "\\|"))
     });
-    let gap = machine.attrs.iter().any(|attr| attr.is("doc")).then_some("");
-    let head = gap.into_iter().chain(["| State | Edges | Result |", "|---|---|---|"]);
-    head.map(line).chain(rows.map(|row| line(&row))).collect()
+    let head = ["| State | Edges | Result |", "|---|---|---|"].map(str::to_owned);
+    let lines: Vec<String> = head.into_iter().chain(rows).collect();
+    only_in_rustdoc(&lines, machine.attrs.iter().any(|attr| attr.is("doc")))
 }
 
 fn state_link(state: &State) -> String {

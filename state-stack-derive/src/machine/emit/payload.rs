@@ -9,6 +9,7 @@ use syn::Type;
 
 use crate::machine::emit::emitter::Emitter;
 use crate::machine::model::{Origin, State, StatePath};
+use crate::machine::self_in_variants::cancel_value;
 use crate::syntax::tokens::{mention, word};
 
 /// A result's variant of the payload, and the `Child` in the `ScreenOnReturn` that gets it.
@@ -223,7 +224,8 @@ impl<'a> Emitter<'a> {
         let mut members = TokenStream::new();
         if let Some(ResultVariant { name, value: ty, .. }) = self.returned_by(state) {
             let (payload_type, local) = (self.payload_enum_type(), self.fresh("result"));
-            let cancel = state.options.cancel.iter().map(|cancel| &cancel.value);
+            let cancel =
+                state.options.cancel.iter().map(|it| cancel_value(&it.value, state, self.machine));
             members.extend(quote! {
                 const HAS_RESULT: bool = true;
                 #(fn cancel_result() -> __rt::Option<#payload_type> {

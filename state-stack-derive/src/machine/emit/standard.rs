@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use crate::machine::emit::emitter::Emitter;
+use crate::machine::model::Impl;
 
 impl Emitter<'_> {
     pub(super) fn standard_impls(&self) -> TokenStream {
@@ -35,23 +36,42 @@ impl Emitter<'_> {
         );
         let eq = self.enum_derives_eq().then(|| like_the_enum(quote!(Eq), TokenStream::new()));
         let deref = self.deref_impls();
-        let (serde_params, serde_bounds) = (&generics.params, &generics.predicates);
-        quote! {
-            #[automatically_derived]
-            impl #from_params __rt::From<#state> for #ty #bounds {
-                fn from(state: #state) -> Self {
-                    __rt::wrap(state)
+        let from = self.implements_from().then(|| {
+            quote! {
+                #[automatically_derived]
+                impl #from_params __rt::From<#state> for #ty #bounds {
+                    fn from(state: #state) -> Self {
+                        __rt::wrap(state)
+                    }
                 }
             }
-            #[automatically_derived]
-            impl __rt::Display for #id {
-                fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
-                    f.pad(Self::name(*self))
+        });
+        let derives_display = self.id_derives().iter().any(|derive| derive.name() == "Display");
+        let id_display = (!derives_display).then(|| {
+            quote! {
+                #[automatically_derived]
+                impl __rt::Display for #id {
+                    fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
+                        f.pad(Self::name(*self))
+                    }
                 }
             }
-            #deref #display #debug #clone #partial_eq #eq
-            __rt::serde_impls!(#stack, #ty, [#(#serde_params),*], [#(#serde_bounds),*]);
-        }
+        });
+        let serde = self.stack_serde_impls();
+        quote!(#from #id_display #deref #display #debug #clone #partial_eq #eq #serde)
+    }
+
+    fn stack_serde_impls(&self) -> Option<TokenStream> {
+        let has = |it| !self.machine.options.without.contains(&it);
+        let only = match (has(Impl::Serialize), has(Impl::Deserialize)) {
+            (true, true) => None,
+            (true, false) => Some(quote!(@save)),
+            (false, true) => Some(quote!(@load)),
+            (false, false) => return None,
+        };
+        let (stack, ty) = (self.stack_type(), &self.ty);
+        let (params, bounds) = (&self.generics.params, &self.generics.predicates);
+        Some(quote!(__rt::serde_impls!(#only #stack, #ty, [#(#params),*], [#(#bounds),*]);))
     }
 
     /// With `HasStack`, which names the same slots.

@@ -2,13 +2,14 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::{Attribute, Fields, Generics};
+use syn::{Attribute, Field, Fields, Generics};
 
 use crate::machine::emit::derives::derive_attributes;
 use crate::machine::emit::docs;
 use crate::machine::emit::emitter::Emitter;
-use crate::machine::model::{Origin, State};
+use crate::machine::model::{Derive, Origin, State};
 use crate::syntax::attrs::{AttributeExt, allow_deprecated, allows};
+use crate::syntax::docs::{copied, moved};
 use crate::syntax::enums::delimit;
 use crate::syntax::tokens::{generated, located_at, text};
 
@@ -31,10 +32,13 @@ impl Emitter<'_> {
         let (vis, enum_token, name) = (&machine.vis, machine.enum_token, &machine.name);
         let (generics, bounds) = (&machine.generics, &machine.generics.where_clause);
         let (doc, attrs): (Vec<_>, Vec<_>) = machine.attrs.iter().partition(|it| it.is("doc"));
-        let attrs = attrs
-            .into_iter()
-            .filter(|it| !it.is("serde") || self.enum_reads_serde())
-            .map(expect_as_allow);
+        let has_reader = self.enum_reads_serde();
+        let keeper =
+            (!has_reader).then(|| self.serde_keeper(&machine.derives, machine.all_attrs()));
+        let keeper = keeper.flatten();
+        let keeps_serde = has_reader || keeper.is_some();
+        let attrs =
+            attrs.into_iter().filter(|it| !it.is("serde") || keeps_serde).map(expect_as_allow);
         let table = docs::table(machine);
         let derives = derive_attributes(self.enum_derives());
 
@@ -45,19 +49,21 @@ impl Emitter<'_> {
             && machine.derives.iter().any(|derive| derive.is("PartialOrd"));
         let repr = (needs_repr && !has_repr).then(|| quote!(#[repr(isize)]));
         let deprecated = allow_deprecated(machine.has_deprecation());
-        let mut item = quote!(#(#doc)* #table #derives #(#attrs)* #deprecated #repr #vis #enum_token #name #generics #bounds);
+        let mut item = quote!(#(#doc)* #table #derives #keeper #(#attrs)* #deprecated #repr #vis #enum_token #name #generics #bounds);
         machine.brace.surround(&mut item, |body| {
-            body.extend(self.states().map(|state| self.variant(state, has_repr || needs_repr)));
+            body.extend(
+                self.states().map(|state| self.variant(state, has_repr || needs_repr, keeps_serde)),
+            );
         });
         item
     }
 
-    fn variant(&self, state: &State, keeps_discriminant: bool) -> TokenStream {
+    fn variant(&self, state: &State, keeps_discriminant: bool, keeps_serde: bool) -> TokenStream {
         let attrs = state.attrs.iter().filter(|attr| {
             if attr.is("default") {
                 !self.implements_default()
             } else if attr.is("serde") {
-                self.enum_reads_serde()
+                keeps_serde
             } else {
                 !attr.is("non_exhaustive")
             }
@@ -67,7 +73,13 @@ impl Emitter<'_> {
                 let ty = &state.ty;
                 quote!((#ty))
             }
-            Origin::Own { .. } => fields_with(&state.fields, None, self.enum_reads_serde()),
+            Origin::Own { .. } => {
+                let attrs = |field: &Field| {
+                    let kept = field.attrs.iter().filter(|attr| keeps_serde || !attr.is("serde"));
+                    quote!(#(#kept)*)
+                };
+                fields_with(&state.fields, None, attrs)
+            }
         };
         let (name, attrs) = (&state.name, attrs.map(expect_as_allow));
         let discriminant = state.discriminant.iter().filter(|_| keeps_discriminant);
@@ -76,20 +88,31 @@ impl Emitter<'_> {
 
     fn state_struct(&self, state: &State, generics: &Generics) -> TokenStream {
         let (vis, name) = (&self.vis, &state.type_name);
-        let mut doc: TokenStream =
-            state.attrs.iter().filter(|it| it.is("doc")).map(ToTokens::to_token_stream).collect();
+        let (derives, owner) = (self.struct_derives(state), text(&self.name));
+        let mut doc = copied(&state.attrs, &owner);
         if doc.is_empty() {
-            doc = docs::line(&format!("The `{state}` state of {}.", docs::link(&self.name)));
+            let line = format!("The `{state}` state of {}.", docs::link(&self.name));
+            doc = docs::line_unseen_by(&derives, &line);
         }
-        let derives = self.struct_derives(state);
-        let reads_serde = derives.iter().any(|it| it.is("Serialize") || it.is("Deserialize"));
-        let serde = reads_serde.then(|| self.struct_serde_attributes(state));
+        let has_reader = derives.iter().any(Derive::is_serde);
+        let on_fields = state.fields.iter().flat_map(|field| &field.attrs);
+        let keeper = (!has_reader).then(|| self.serde_keeper(&derives, on_fields)).flatten();
+        let keeps_serde = has_reader || keeper.is_some();
+        let serde = has_reader.then(|| self.struct_serde_attributes(state));
+        let members: Vec<String> = state.fields.iter().flat_map(|it| &it.ident).map(text).collect();
+        let field_attrs = |field: &Field| {
+            let is_kept = |it: &&Attribute| !it.is("doc") && (keeps_serde || !it.is("serde"));
+            let (doc, kept) =
+                (moved(&field.attrs, &owner, &members), field.attrs.iter().filter(is_kept));
+            let alias = has_reader.then(|| self.alias_as_written(state, field));
+            quote!(#doc #(#kept)* #alias)
+        };
         let derives = derive_attributes(&derives);
         let allows = [allows(&self.machine.attrs), allows(&state.attrs)];
         let attrs = state.attrs.iter().filter(|it| it.is_any(&["non_exhaustive", "deprecated"]));
 
         let (fields, bounds) =
-            (fields_with(&state.fields, Some(vis), reads_serde), &generics.where_clause);
+            (fields_with(&state.fields, Some(vis), field_attrs), &generics.where_clause);
         let body = match state.fields {
             Fields::Named(_) => quote!(#bounds #fields),
             _ => {
@@ -100,20 +123,24 @@ impl Emitter<'_> {
         // A clash with a type of the same name is reported at the variant.
         let (start, helpers) = (located_at(quote!(#vis struct), name.span()), &state.helper_attrs);
         let asked = &self.machine.options.on_states.others;
-        quote!(#doc #derives #serde #(#asked)* #(#helpers)* #(#allows)* #(#attrs)* #start #name #generics #body)
+        quote!(#doc #derives #keeper #serde #(#asked)* #(#helpers)* #(#allows)* #(#attrs)* #start #name #generics #body)
     }
 
     fn id_enum(&self) -> TokenStream {
         let Self { vis, id, machine, .. } = self;
-        let doc = docs::line(&format!("Which state a {} is.", docs::link(&self.name)));
-        let inherited = derive_attributes(&self.id_derives());
+        let derives = self.id_derives();
+        let doc = docs::line_unseen_by(
+            &derives,
+            &format!("Which state a {} is.", docs::link(&self.name)),
+        );
+        let inherited = derive_attributes(&derives);
         let asked = &machine.options.on_id.others;
         let serde = self.id_serde_attributes(&machine.attrs, &["crate", "rename_all"]);
         let allows = allows(&machine.attrs);
         let non_exhaustive = machine.attrs.iter().filter(|attr| attr.is("non_exhaustive"));
         let repr = self.integer_repr().filter(|_| !machine.states.is_empty());
         let variants = self.states().map(|state| {
-            let doc = docs::line(&format!("`{}::{state}`.", text(&self.name)));
+            let doc = docs::line_unseen_by(&derives, &format!("`{}::{state}`.", text(&self.name)));
             let name = generated(&state.name);
             let default =
                 state.attrs.iter().filter(|it| it.is("default") && self.implements_default());
@@ -146,16 +173,20 @@ fn expect_as_allow(attr: &Attribute) -> TokenStream {
     if attr.is("expect") { allows(std::slice::from_ref(attr)) } else { attr.to_token_stream() }
 }
 
-/// The fields with their delimiters, given a visibility and without attributes that nothing reads.
-fn fields_with(fields: &Fields, vis: Option<&TokenStream>, reads_serde: bool) -> TokenStream {
+/// The fields with their delimiters, given a visibility and attributes.
+fn fields_with(
+    fields: &Fields,
+    vis: Option<&TokenStream>,
+    attrs: impl Fn(&Field) -> TokenStream,
+) -> TokenStream {
     let each = fields.iter().map(|field| {
-        let attrs = field.attrs.iter().filter(|attr| reads_serde || !attr.is("serde"));
+        let attrs = attrs(field);
         let vis = match &field.vis {
             syn::Visibility::Inherited => vis.to_token_stream(),
             own => own.to_token_stream(),
         };
         let (name, colon, ty) = (&field.ident, &field.colon_token, &field.ty);
-        quote!(#(#attrs)* #vis #name #colon #ty)
+        quote!(#attrs #vis #name #colon #ty)
     });
     delimit(fields, each)
 }

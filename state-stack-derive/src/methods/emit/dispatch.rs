@@ -124,14 +124,14 @@ impl<'a> Dispatcher<'a> {
         let [top] = self.locals(["top"]);
         let call = self.call_on_enum(&top);
         let (pattern, find) = self.find_top();
-        match self.method.output {
+        match self.method.value() {
             Some(_) => quote!(let #pattern = #find?; ::core::option::Option::Some(#call)),
             None => quote!(if let ::core::option::Option::Some(#pattern) = #find { #call; }),
         }
     }
 
     /// A pattern for the top state, and an `Option` of what it binds.
-    fn find_top(&self) -> (TokenStream, TokenStream) {
+    pub fn find_top(&self) -> (TokenStream, TokenStream) {
         let [stack, top, below] = self.locals(["stack", "top", "below"]);
         let (pattern, find) = match (self.method.has(Source::Below), self.method.borrows_mutably())
         {

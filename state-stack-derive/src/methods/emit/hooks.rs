@@ -8,7 +8,7 @@ use syn::{GenericArgument, PathArguments, Type};
 use crate::methods::emit::dispatch::Dispatcher;
 use crate::methods::model::{Method, Plan, Role, Source};
 use crate::syntax::generics::Split;
-use crate::syntax::tokens::{Names, elide_lifetimes, located_at, word};
+use crate::syntax::tokens::{Names, elide_lifetimes, located_at, name_located_at, word};
 use crate::syntax::types::{arguments, as_referent, behind_mut, last_segment, mut_reference, peel};
 
 pub fn emit(plan: &Plan) -> TokenStream {
@@ -16,25 +16,38 @@ pub fn emit(plan: &Plan) -> TokenStream {
         (&plan.target.path, &plan.target.runtime, Split::new(&plan.generics));
     let (private, context) = (quote!(#runtime::__private), context_type(plan));
 
+    // The header of an impl may not hide a lifetime, but the type of a function pointer may.
+    let is_nameable = context.as_ref().is_some_and(|ty| !may_hide_a_lifetime(ty, plan));
+    let any = Names::of(quote!(#machine)).fresh("C");
+    let at_the_trait = |tokens| located_at(tokens, plan.name.span());
+    // A second trait with transitions conflicts with this impl, and is reported at its name.
     let header = match &context {
-        Some(context) => {
+        Some(context) if is_nameable => {
             let (params, bounds) = (generics.params_and(&[]), generics.where_and(&[]));
-            let context = as_referent(context);
-            quote!(impl #params #private::KeepTransitionsAndHooksInOneTrait<#context> for #machine #bounds)
+            let start =
+                at_the_trait(quote!(impl #params #private::KeepTransitionsAndHooksInOneTrait<));
+            let (context, end) =
+                (where_declared(context, plan), at_the_trait(quote!(> for #machine #bounds)));
+            quote!(#start #context #end)
         }
-        None => {
-            let any = Names::of(quote!(#machine)).fresh("C");
+        _ => {
             let params = generics.params_and(&[quote!(#any: ?::core::marker::Sized)]);
-            let bounds = generics.where_and(&[quote!(Self: #private::Context<#any>)]);
-            quote!(impl #params #private::KeepTransitionsAndHooksInOneTrait<#any> for #machine #bounds)
+            let mut bounds = vec![quote!(Self: #private::Context<#any>)];
+            bounds.extend(
+                context.iter().map(pointer).map(|ty| quote!(#ty: #private::Hook<Self, #any>)),
+            );
+            let bounds = generics.where_and(&bounds);
+            at_the_trait(
+                quote!(impl #params #private::KeepTransitionsAndHooksInOneTrait<#any> for #machine #bounds),
+            )
         }
     };
-    // A second trait with transitions conflicts with this impl, and is reported at its name.
-    let header = located_at(header, plan.name.span());
     let has_hooks = hooks(plan).next().map(|_| quote! { const HAS_HOOKS: bool = true; });
     let lend_below = hooks(plan).find(|hook| hook.has(Source::Below));
     let lend_below = lend_below.map(|_| quote! { const HOOKS_TAKE_BELOW: bool = true; });
-    let hooks = hooks(plan).filter_map(|hook| Some(function(plan, hook, context.as_ref()?)));
+    let parameter = (!is_nameable).then_some(&any);
+    let hooks =
+        hooks(plan).filter_map(|hook| Some(function(plan, hook, context.as_ref()?, parameter)));
     let allows = plan.allows();
     quote!(#allows #[automatically_derived] #header { #has_hooks #lend_below #(#hooks)* })
 }
@@ -43,18 +56,51 @@ fn hooks(plan: &Plan) -> impl Iterator<Item = &Method> {
     plan.methods.iter().filter(|method| matches!(method.role, Role::Hook(_)))
 }
 
-fn function(plan: &Plan, hook: &Method, context: &Type) -> TokenStream {
+fn pointer(context: &Type) -> TokenStream {
+    let context = mut_reference(context);
+    quote!(fn(&mut Self, #context, &mut [::core::option::Option<Self>]))
+}
+
+/// The impl knows the context as `parameter`, if there is one.
+fn function(plan: &Plan, hook: &Method, context: &Type, parameter: Option<&Ident>) -> TokenStream {
     let dispatcher = Dispatcher::new(plan, hook);
     let (name, [state, below]) = (word(hook.role.mark()), dispatcher.locals(["state", "below"]));
     let cx = hook.params.iter().find(|param| param.source == Source::Caller);
     let cx = cx.map_or_else(|| quote!(_), |param| param.name.to_token_stream());
     let below = if hook.has(Source::Below) { quote!(#below) } else { quote!(_) };
-    let (context, body) = (mut_reference(context), dispatcher.call_on_each(&quote!(#state), false));
+    let body = dispatcher.call_on_each(&quote!(#state), false);
+    let (slots, allows) = (quote!(&mut [::core::option::Option<Self>]), hook.allows());
+    let Some(parameter) = parameter else {
+        let context = mut_reference(context);
+        return quote!(#allows #[inline] fn #name(#state: &mut Self, #cx: #context, #below: #slots) { #body });
+    };
+    let (pointer, private) = (pointer(context), &dispatcher.private);
     quote! {
+        #allows
         #[inline]
-        fn #name(#state: &mut Self, #cx: #context, #below: &mut [::core::option::Option<Self>]) {
-            #body
+        fn #name(state: &mut Self, cx: &mut #parameter, below: #slots) {
+            let hook: #pointer = |#state, #cx, #below| #body;
+            #private::Hook::run(hook, state, cx, below);
         }
+    }
+}
+
+/// Whether the enum's spelling of the context has a free lifetime that this one lacks.
+fn may_hide_a_lifetime(written: &Type, plan: &Plan) -> bool {
+    let lifetimes = |ty: &Type| {
+        let text = ty.to_token_stream().to_string();
+        text.matches('\'').count() - text.matches("'static").count()
+    };
+    plan.machine.context.as_ref().is_some_and(|declared| lifetimes(written) < lifetimes(declared))
+}
+
+/// A name that the enum has too takes its place there. If both lack their lifetimes, rustc then has
+/// the very same error for each, and prints it once.
+fn where_declared(written: &Type, plan: &Plan) -> TokenStream {
+    let name = |ty| Some(last_segment(ty)?.ident.clone());
+    match (plan.machine.context.as_ref().and_then(name), name(written)) {
+        (Some(declared), Some(own)) if own == declared => name_located_at(written, &declared),
+        _ => as_referent(written),
     }
 }
 

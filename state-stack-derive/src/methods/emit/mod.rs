@@ -1,6 +1,7 @@
 //! Model to tokens: the user's trait, then the methods that call it. Nothing here can fail.
 
 mod dispatch;
+mod futures;
 mod hooks;
 pub mod signature;
 mod transitions;
@@ -17,7 +18,7 @@ use crate::syntax::attrs::AttributeExt;
 /// The trait, and a call to the enum's summary macro with all that the second half needs.
 pub fn trait_and_summary_call(item: &Trait, target: &Target) -> TokenStream {
     let (Target { path, runtime }, summary_macro) = (target, target.bare_path());
-    let user_trait = user_trait::emit(item, &path.to_token_stream(), None);
+    let user_trait = user_trait::emit(item, &path.to_token_stream(), runtime, None);
     let ItemTrait { vis, ident, generics, attrs, .. } = &item.header;
     let (attrs, bounds) = (attrs.iter().filter(|it| !it.is("doc")), &generics.where_clause);
     let methods = item.functions().map(|Function { attrs, sig, .. }| quote!(#(#attrs)* #sig;));
@@ -38,13 +39,20 @@ pub fn methods(plan: &Plan) -> TokenStream {
             Role::Transition => dispatcher.transition(),
             Role::Bubble => dispatcher.bubble(),
             Role::Visible | Role::All => dispatcher.with_engine(&dispatcher.layered()),
+            Role::Top if method.future_bounds.is_some() => {
+                dispatcher.with_engine(&dispatcher.future_of_top())
+            }
             Role::Top => dispatcher.with_engine(&dispatcher.top()),
             Role::Hook(_) | Role::Skip => return None,
         };
         Some(signature::on_stack(plan, method, &body))
     });
     let on_enum = plan.methods.iter().filter(|method| method.is_on_enum()).map(|method| {
-        let body = Dispatcher::new(plan, method).call_on_each(&quote!(self), true);
+        let dispatcher = Dispatcher::new(plan, method);
+        let body = match method.future_bounds {
+            Some(_) => dispatcher.future_of_enum(),
+            None => dispatcher.call_on_each(&quote!(self), true),
+        };
         signature::on_enum(plan, method, &body)
     });
     let impls = signature::impls(plan, on_stack.collect(), on_enum.collect());

@@ -6,7 +6,8 @@ use syn::Visibility;
 
 use crate::methods::model::{Method, Param, Plan, Role, Source};
 use crate::methods::next_type::with_status;
-use crate::syntax::attrs::{AttributeExt, allows};
+use crate::syntax::attrs::AttributeExt;
+use crate::syntax::docs::copied;
 use crate::syntax::generics::Split;
 use crate::syntax::tokens::{generated, text};
 
@@ -30,7 +31,7 @@ pub fn on_stack(plan: &Plan, method: &Method, body: &TokenStream) -> TokenStream
             output.and_then(|ty| with_status(ty, &status)).or(Some(status))
         }
         Role::Visible | Role::All => output.map(ToTokens::to_token_stream),
-        _ => output.map(|ty| quote!(::core::option::Option<#ty>)),
+        _ => method.value().map(|ty| quote!(::core::option::Option<#ty>)),
     };
     function(plan, method, |param| param.source == Source::Caller, output, body)
 }
@@ -47,14 +48,13 @@ fn function(
     body: &TokenStream,
 ) -> TokenStream {
     let Method { attrs, name, generics, receiver, .. } = method;
-    let mut doc: Vec<_> =
-        attrs.iter().filter(|it| it.is("doc")).map(ToTokens::to_token_stream).collect();
+    let mut doc = copied(attrs, &text(&plan.name));
     if doc.is_empty() {
         let line = format!(" Calls `{}::{}`.", text(&plan.name), text(name));
-        doc.push(quote!(#[doc = #line]));
+        doc = quote!(#[doc = #line]);
     }
     let kept = attrs.iter().filter(|it| it.is_any(&["must_use", "deprecated", "track_caller"]));
-    let allows = allows(attrs);
+    let allows = method.allows();
     // A trait's methods reach any module that has the stack, without the trait being imported.
     let vis =
         if matches!(plan.vis, Visibility::Public(_)) { quote!(pub) } else { quote!(pub(crate)) };
@@ -63,9 +63,17 @@ fn function(
         (&receiver.lifetime, method.borrows_mutably().then(|| quote!(mut)));
     let params = method.params.iter().filter(|param| takes(param));
     let params = params.map(|Param { name, ty, .. }| quote!(, #name: #ty));
+    let output = match &method.future_bounds {
+        // The type starts and ends with our tokens, so it captures lifetimes as our edition does.
+        Some(bounds) => {
+            let output = output.unwrap_or_else(|| quote!(()));
+            Some(quote!(impl #(#bounds +)* ::core::future::Future<Output = #output>))
+        }
+        None => output,
+    };
     let (output, bounds, name) = (output.iter(), &generics.where_clause, generated(name));
     quote! {
-        #(#doc)* #(#kept)* #allows
+        #doc #(#kept)* #allows
         #[inline]
         #vis #asyncness fn #name #generics (&#lifetime #mutability self #(#params)*) #(-> #output)* #bounds {
             #body

@@ -2,58 +2,41 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::{Attribute, FnArg, GenericArgument, PathArguments, ReturnType, Type};
+use syn::{FnArg, Path, TypeParamBound};
 
-use crate::methods::marks::mark_name;
+use crate::methods::marks::{mark_on_method, mark_on_parameter};
 use crate::methods::model::{Function, Item, Trait};
-use crate::syntax::types::{is_named, is_self, type_arguments, walk_mut};
+use crate::methods::spellings::Spellings;
 
 pub fn emit(
     item: &Trait,
     machine: &TokenStream,
-    bound: Option<syn::TypeParamBound>,
+    runtime: &Path,
+    bound: Option<TypeParamBound>,
 ) -> TokenStream {
+    let spellings = Spellings::of(item, machine, runtime);
     let mut header = item.header.clone();
     header.supertraits.extend(bound);
+    let mut header: syn::ItemTrait = syn::parse2(spellings.elsewhere(&header)).unwrap_or(header);
     let items = item.items.iter().map(|item| match item {
-        Item::Method(function) => method(Function::clone(function), machine),
-        Item::Other(tokens) => tokens.clone(),
+        Item::Method(function) => method(function, &spellings),
+        Item::Other(tokens) => spellings.elsewhere(tokens),
     });
     header.items.extend(items.map(syn::TraitItem::Verbatim));
     header.into_token_stream()
 }
 
-fn method(Function { mut attrs, mut sig, body }: Function, machine: &TokenStream) -> TokenStream {
-    let name_machine = &mut |ty: &mut Type| name_machine(ty, machine);
-    remove_marks(&mut attrs);
+fn method(Function { attrs, sig: marked, body }: &Function, spellings: &Spellings) -> TokenStream {
+    let kept = attrs.iter().filter(|attr| mark_on_method(attr, attrs, marked).is_none());
+    let mut sig = marked.clone();
     for input in &mut sig.inputs {
         match input {
-            FnArg::Receiver(receiver) => remove_marks(&mut receiver.attrs),
-            FnArg::Typed(param) => {
-                remove_marks(&mut param.attrs);
-                walk_mut(&mut param.ty, name_machine);
+            FnArg::Receiver(it) => it.attrs.retain(|attr| mark_on_parameter(attr, None).is_none()),
+            FnArg::Typed(it) => {
+                it.attrs.retain(|attr| mark_on_parameter(attr, Some(&it.ty)).is_none())
             }
         }
     }
-    if let ReturnType::Type(_, ty) = &mut sig.output {
-        walk_mut(ty, name_machine);
-    }
-    quote!(#(#attrs)* #sig #body)
-}
-
-fn remove_marks(attrs: &mut Vec<Attribute>) {
-    attrs.retain(|attr| mark_name(attr).is_none());
-}
-
-/// In the trait, `Self` may be any type, so it cannot supply the default.
-fn name_machine(ty: &mut Type, machine: &TokenStream) {
-    let lacks_machine = (is_named(ty, "Next") || is_named(ty, "Below"))
-        && type_arguments(ty).map(is_self).eq([true]);
-    if let (Type::Path(ty), true) = (ty, lacks_machine) {
-        if let Some(PathArguments::AngleBracketed(angled)) =
-            ty.path.segments.last_mut().map(|segment| &mut segment.arguments)
-        {
-            angled.args.push(GenericArgument::Type(Type::Verbatim(machine.clone())));
-        }
-    }
+    let (sig, body) = (spellings.in_signature(sig), spellings.elsewhere(body));
+    quote!(#(#kept)* #sig #body)
 }

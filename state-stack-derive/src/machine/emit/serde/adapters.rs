@@ -6,9 +6,9 @@ use quote::{format_ident, quote};
 use syn::{Attribute, ExprPath, Field, Lifetime, Meta};
 
 use crate::machine::emit::emitter::Emitter;
-use crate::machine::emit::serde::attrs::{is_one_of, serde_items, string_value};
+use crate::machine::emit::serde::attrs::{is_one_of, serde_items};
 use crate::machine::model::State;
-use crate::syntax::attrs::list_items;
+use crate::syntax::attrs::{list_items, string_value};
 use crate::syntax::enums::delimit;
 use crate::syntax::generics::explicit_arguments;
 use crate::syntax::tokens::mention;
@@ -34,7 +34,7 @@ impl Emitter<'_> {
             let bounds = [whole.bounds.clone(), save_bounds(&field.attrs)].concat();
             let subject = Subject { fields: vec![field], bounds };
             let attrs = self.adapted_attributes(&field.attrs, &subject, adapters);
-            let (name, ty) = (field.ident.iter().map(mention), &field.ty);
+            let (name, ty) = (field.ident.iter().map(mention), self.past_the_copy(&field.ty));
             quote!(#attrs #(#name:)* &#lifetime #ty)
         });
         let (name, fields) = (mention(&state.name), delimit(&state.fields, fields));
@@ -52,10 +52,10 @@ impl Emitter<'_> {
                 is_one_of(&item, &["with", "serialize_with", "skip_serializing_if"]);
             let function = string_value(&item).and_then(|path| path.parse::<ExprPath>().ok());
             let Some(function) = function.filter(|_| calls_function) else {
-                return quote!(#[serde(#item)]);
+                return self.attributes_past_the_copy(quote!(#[serde(#item)]));
             };
             let (item, adapter) = self.adapter(&item, &function, subject, adapters.len());
-            adapters.push(adapter);
+            adapters.push(self.past_the_copy(adapter));
             quote!(#[serde(#item)])
         };
         serde_items(attrs).map(adapt).collect()

@@ -2,11 +2,12 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::{Attribute, Expr, ExprLit, Lit, LitStr, Meta};
+use syn::{Attribute, Field, LitStr, Meta};
 
 use crate::machine::emit::emitter::Emitter;
 use crate::machine::model::{Derive, Origin, State};
-use crate::syntax::attrs::AttributeExt;
+use crate::syntax::attrs::{AttributeExt, list_items, string_value};
+use crate::syntax::tokens::{text, word};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Direction {
@@ -30,17 +31,6 @@ pub fn is_one_of(item: &Meta, names: &[&str]) -> bool {
     names.iter().any(|name| item.path().is_ident(name))
 }
 
-pub fn string_value(item: &Meta) -> Option<&LitStr> {
-    let mut value = &item.require_name_value().ok()?.value;
-    while let Expr::Group(group) = value {
-        value = &group.expr;
-    }
-    match value {
-        Expr::Lit(ExprLit { lit: Lit::Str(string), .. }) => Some(string),
-        _ => None,
-    }
-}
-
 pub fn has_any(attrs: &[Attribute], names: &[&str]) -> bool {
     serde_items(attrs).any(|item| is_one_of(&item, names))
 }
@@ -48,6 +38,14 @@ pub fn has_any(attrs: &[Attribute], names: &[&str]) -> bool {
 fn only(attrs: &[Attribute], names: &[&str]) -> TokenStream {
     let items = serde_items(attrs).filter(|item| is_one_of(item, names));
     quote!(#(#[serde(#items)])*)
+}
+
+/// The string in `option = ".."`, or in `option(direction = "..")`.
+fn case_rule(attrs: &[Attribute], option: &str, direction: &str) -> Option<LitStr> {
+    serde_items(attrs).filter(|item| is_one_of(item, &[option])).find_map(|item| {
+        let inner = list_items(&item).into_iter().find(|it| is_one_of(it, &[direction]));
+        string_value(&inner.unwrap_or(item)).cloned()
+    })
 }
 
 impl Emitter<'_> {
@@ -97,8 +95,7 @@ impl Emitter<'_> {
 
     pub fn struct_serde_attributes(&self, state: &State) -> TokenStream {
         if self.has_serde_derive() {
-            let (runtime, fields) =
-                (only(&self.machine.attrs, &["crate"]), only(&state.attrs, &["rename_all"]));
+            let (runtime, fields) = (only(&self.machine.attrs, &["crate"]), self.field_case(state));
             quote!(#runtime #fields)
         } else {
             state
@@ -108,6 +105,40 @@ impl Emitter<'_> {
                 .map(ToTokens::to_token_stream)
                 .collect()
         }
+    }
+
+    /// In each direction, the variant's `rename_all` or else the enum's `rename_all_fields`.
+    fn field_case(&self, state: &State) -> TokenStream {
+        if !has_any(&self.machine.attrs, &["rename_all_fields"]) {
+            return only(&state.attrs, &["rename_all"]);
+        }
+        let rules = ["serialize", "deserialize"].into_iter().filter_map(|direction| {
+            let rule = case_rule(&state.attrs, "rename_all", direction)
+                .or_else(|| case_rule(&self.machine.attrs, "rename_all_fields", direction))?;
+            let direction = word(direction);
+            Some(quote!(#direction = #rule))
+        });
+        quote!(#[serde(rename_all(#(#rules),*))])
+    }
+
+    /// A struct that was saved alone before it followed `rename_all_fields` has this name.
+    pub fn alias_as_written(&self, state: &State, field: &Field) -> Option<TokenStream> {
+        let name = text(field.ident.as_ref()?);
+        case_rule(&self.machine.attrs, "rename_all_fields", "deserialize")?;
+        let is_named_otherwise = case_rule(&state.attrs, "rename_all", "deserialize").is_some()
+            || has_any(&field.attrs, &["rename", "flatten"]);
+        (self.has_serde_derive() && !is_named_otherwise).then(|| quote!(#[serde(alias = #name)]))
+    }
+
+    /// A derive that keeps the `#[serde]` among `attrs` legal, if one of `derives` may read them.
+    pub fn serde_keeper<'a>(
+        &self,
+        derives: &[Derive],
+        mut attrs: impl Iterator<Item = &'a Attribute>,
+    ) -> Option<TokenStream> {
+        let runtime = &self.runtime;
+        (derives.iter().any(Derive::is_foreign) && attrs.any(|attr| attr.is("serde")))
+            .then(|| quote!(#[derive(#runtime::__private::KeepSerdeAttributes)]))
     }
 
     pub fn id_serde_attributes(&self, attrs: &[Attribute], names: &[&str]) -> Option<TokenStream> {

@@ -1,18 +1,22 @@
 //! Every variant wraps a struct, which serde would store differently. So serde's derives go on
 //! hidden copies of the original enum: one that borrows, for saving, and one that owns, for loading.
+//!
+//! The copies bear the enum's name, which serde's errors quote. Beside them, the enum has an alias.
 
-use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
+use proc_macro2::TokenStream;
+use quote::{ToTokens, format_ident, quote};
 
 use crate::machine::emit::emitter::Emitter;
-use crate::machine::emit::serde::attrs::{Direction, has_any, is_one_of, serde_items};
+use crate::machine::emit::serde::attrs::{Direction, is_one_of, serde_items};
 use crate::machine::model::{Derive, Origin};
-use crate::syntax::attrs::AttributeExt;
+use crate::syntax::attrs::{AttributeExt, string_value};
 use crate::syntax::enums::delimit;
-use crate::syntax::tokens::{mention, text};
+use crate::syntax::generics::without_bounds;
+use crate::syntax::serde_paths::edit_code;
+use crate::syntax::tokens::{mention, rename, text};
 
 impl Emitter<'_> {
-    pub fn serde(&self) -> TokenStream {
+    pub fn serde(&self) -> Option<TokenStream> {
         let impls = self.machine.derives.iter().filter_map(|derive| {
             let direction = Direction::of(derive).filter(|it| !self.converts_by_itself(*it))?;
             let items = match direction {
@@ -21,21 +25,44 @@ impl Emitter<'_> {
             };
             Some(quote!(const _: () = { #items };))
         });
-        impls.collect()
+        let impls: TokenStream = impls.collect();
+        let (alias, params, ty) =
+            (self.helper_name("Itself"), without_bounds(&self.machine.generics), &self.ty);
+        (!impls.is_empty()).then(|| quote!(type #alias #params = #ty; #impls))
+    }
+
+    /// The user's code for the scope of a copy.
+    pub(super) fn past_the_copy(&self, code: impl ToTokens) -> TokenStream {
+        rename(code, &self.name, &self.helper_name("Itself"))
+    }
+
+    pub(super) fn attributes_past_the_copy(&self, attrs: TokenStream) -> TokenStream {
+        edit_code(attrs, &|code| self.past_the_copy(code))
+    }
+
+    /// With `remote = "Self"`, serde writes inherent functions, for the user's own impls to call.
+    fn is_remote_self(&self, item: &syn::Meta) -> bool {
+        let is_self = |name: String| name == "Self" || name == text(&self.name);
+        is_one_of(item, &["remote"]) && string_value(item).is_some_and(|it| is_self(it.value()))
+    }
+
+    fn has_inherent_functions(&self) -> bool {
+        serde_items(&self.machine.attrs).any(|item| self.is_remote_self(&item))
     }
 
     fn copy_attributes(&self, derive: &Derive) -> TokenStream {
-        let (attrs, path) = (&self.machine.attrs, &derive.path);
-        let items = serde_items(attrs).filter(|it| !is_one_of(it, &["into", "from", "try_from"]));
-        let name = text(&self.name);
-        let rename = (!has_any(attrs, &["rename"])).then(|| quote!(#[serde(rename = #name)]));
-        quote!(#[derive(#path)] #(#[serde(#items)])* #rename)
+        let items = serde_items(&self.machine.attrs)
+            .filter(|it| !is_one_of(it, &["into", "from", "try_from"]) && !self.is_remote_self(it));
+        let (path, attrs) =
+            (&derive.path, self.attributes_past_the_copy(quote!(#(#[serde(#items)])*)));
+        quote!(#[derive(#path)] #attrs)
     }
 
     fn save_impl(&self, derive: &Derive) -> TokenStream {
-        let Self { ty, params, bounds, generics, .. } = self;
-        let (copy, serde) = (self.helper_name("ToSave"), self.serde_path());
-        let lifetime = self.machine.names.fresh_lifetime("'saved");
+        let Self { name: copy, vis, generics, .. } = self;
+        let [ty, params, bounds] =
+            [&self.ty, &self.params, &self.bounds].map(|it| self.past_the_copy(it));
+        let (serde, lifetime) = (self.serde_path(), self.machine.names.fresh_lifetime("'saved"));
         let mut adapters = Vec::new();
         let variants: Vec<_> = self
             .states()
@@ -45,23 +72,31 @@ impl Emitter<'_> {
         // The lifetime is an error unless some field is there to use it.
         let arguments = &generics.arguments;
         let (copy_params, copy_type) = if self.states().any(|state| !state.fields.is_empty()) {
-            (generics.lifetime_and_params(&quote!(#lifetime)), quote!(#copy<'_, #(#arguments),*>))
+            let params = generics.lifetime_and_params(&quote!(#lifetime));
+            (self.past_the_copy(params), quote!(#copy<'_, #(#arguments),*>))
         } else {
             (params.clone(), quote!(#copy))
         };
         let scrutinee = if self.machine.states.is_empty() { quote!(*self) } else { quote!(self) };
         let needs = (!arguments.is_empty())
             .then(|| quote!(for<#lifetime> #copy<#lifetime, #(#arguments),*>: #serde::Serialize));
-        let impl_bounds = generics.where_and(needs.as_slice());
-        let arms = self.conversion_arms(&copy, Direction::Save);
+        let impl_bounds = self.bounds_and(needs);
+        let arms = self.conversion_arms(Direction::Save);
         let (attributes, serializer) = (self.copy_attributes(derive), self.fresh("S"));
+        let (header, vis) = match self.has_inherent_functions() {
+            true => {
+                (quote!(impl #params #ty), Some(quote!(#[doc = " Serializes as derived."] #vis)))
+            }
+            false => {
+                (quote!(#[automatically_derived] impl #params #serde::Serialize for #ty), None)
+            }
+        };
         quote! {
             #attributes
             enum #copy #copy_params #bounds { #(#variants)* }
             #(#adapters)*
-            #[automatically_derived]
-            impl #params #serde::Serialize for #ty #impl_bounds {
-                fn serialize<#serializer: #serde::Serializer>(
+            #header #impl_bounds {
+                #vis fn serialize<#serializer: #serde::Serializer>(
                     &self,
                     serializer: #serializer,
                 ) -> __rt::Result<#serializer::Ok, #serializer::Error> {
@@ -73,35 +108,48 @@ impl Emitter<'_> {
     }
 
     fn load_impl(&self, derive: &Derive) -> TokenStream {
-        let Self { ty, params, bounds, generics, .. } = self;
-        let (copy, serde) = (self.helper_name("Loaded"), self.serde_path());
+        let Self { name: copy, vis, generics, .. } = self;
+        let [ty, params, bounds] =
+            [&self.ty, &self.params, &self.bounds].map(|it| self.past_the_copy(it));
+        let serde_attributes = |attrs: &[syn::Attribute]| {
+            let attrs = attrs.iter().filter(|attr| attr.is("serde"));
+            self.attributes_past_the_copy(quote!(#(#attrs)*))
+        };
         let variants = self.states().map(|state| {
             let fields = state.fields.iter().map(|field| {
-                let serde = field.attrs.iter().filter(|it| it.is("serde"));
-                let (name, ty) = (field.ident.iter().map(mention), &field.ty);
-                quote!(#(#serde)* #(#name:)* #ty)
+                let (attrs, ty) = (serde_attributes(&field.attrs), self.past_the_copy(&field.ty));
+                let name = field.ident.iter().map(mention);
+                quote!(#attrs #(#name:)* #ty)
             });
-            let name = mention(&state.name);
-            let attrs = state.attrs.iter().filter(|attr| attr.is("serde"));
+            let (attrs, name) = (serde_attributes(&state.attrs), mention(&state.name));
             let fields = delimit(&state.fields, fields);
-            quote!(#(#attrs)* #name #fields,)
+            quote!(#attrs #name #fields,)
         });
-        let (lifetime, arguments) =
-            (self.machine.names.fresh_lifetime("'input"), generics.arguments_and(&[]));
-        let impl_params = generics.lifetime_and_params(&quote!(#lifetime));
+        let (serde, lifetime) = (self.serde_path(), self.machine.names.fresh_lifetime("'input"));
+        let arguments = generics.arguments_and(&[]);
         let needs = (!arguments.is_empty())
             .then(|| quote!(#copy #arguments: #serde::Deserialize<#lifetime>));
-        let impl_bounds = generics.where_and(needs.as_slice());
-        let arms = self.conversion_arms(&copy, Direction::Load);
+        let arms = self.conversion_arms(Direction::Load);
         let (attributes, deserializer) = (self.copy_attributes(derive), self.fresh("D"));
+        let param = quote!(#deserializer: #serde::Deserializer<#lifetime>);
+        let rest =
+            quote!((deserializer: #deserializer) -> __rt::Result<Self, #deserializer::Error>);
+        let (header, signature) = if self.has_inherent_functions() {
+            let (doc, needs) = (quote!(#[doc = " Deserializes as derived."]), needs.iter());
+            let signature =
+                quote!(#doc #vis fn deserialize<#lifetime, #param> #rest #(where #needs)*);
+            (quote!(impl #params #ty #bounds), signature)
+        } else {
+            let params = self.past_the_copy(generics.lifetime_and_params(&quote!(#lifetime)));
+            let bounds = self.bounds_and(needs);
+            let header = quote!(impl #params #serde::Deserialize<#lifetime> for #ty #bounds);
+            (quote!(#[automatically_derived] #header), quote!(fn deserialize<#param> #rest))
+        };
         quote! {
             #attributes
             enum #copy #params #bounds { #(#variants)* }
-            #[automatically_derived]
-            impl #impl_params #serde::Deserialize<#lifetime> for #ty #impl_bounds {
-                fn deserialize<#deserializer: #serde::Deserializer<#lifetime>>(
-                    deserializer: #deserializer,
-                ) -> __rt::Result<Self, #deserializer::Error> {
+            #header {
+                #signature {
                     let copy: #copy #arguments = #serde::Deserialize::deserialize(deserializer)?;
                     __rt::Ok(match copy { #arms })
                 }
@@ -109,7 +157,15 @@ impl Emitter<'_> {
         }
     }
 
-    fn conversion_arms(&self, copy: &Ident, direction: Direction) -> TokenStream {
+    /// The enum's `where` clause, with a predicate on the copy.
+    fn bounds_and(&self, on_the_copy: Option<TokenStream>) -> TokenStream {
+        let own = self.generics.predicates.iter().map(|predicate| self.past_the_copy(predicate));
+        let all: Vec<_> = own.chain(on_the_copy).collect();
+        if all.is_empty() { TokenStream::new() } else { quote!(where #(#all),*) }
+    }
+
+    fn conversion_arms(&self, direction: Direction) -> TokenStream {
+        let copy = &self.name;
         let arms = self.states().map(|state| {
             let (name, type_name) = (mention(&state.name), &state.type_name);
             // These tokens are both a pattern and an expression.

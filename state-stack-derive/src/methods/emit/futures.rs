@@ -1,0 +1,61 @@
+//! The bodies for an unmarked method that returns `impl Future`. As in the trait, the call happens
+//! at once, and the future borrows only what that of the state does.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
+use crate::methods::emit::dispatch::Dispatcher;
+use crate::syntax::tokens::{mention, word};
+
+const HOLDER: &str = "__Started";
+
+impl Dispatcher<'_> {
+    pub fn future_of_enum(&self) -> TokenStream {
+        let ([started], holder) = (self.locals(["started"]), self.holder());
+        let (start, finish) = (self.start(&quote!(self), true), self.finish());
+        quote!(#holder let #started = #start; async move { #finish })
+    }
+
+    pub fn future_of_top(&self) -> TokenStream {
+        let ([top, started], holder) = (self.locals(["top", "started"]), self.holder());
+        let ((pattern, find), option) = (self.find_top(), quote!(::core::option::Option));
+        let (start, finish) = (self.start(&quote!(#top), false), self.finish());
+        let finish = match self.method.output {
+            Some(_) => quote!(let #started = #started?; #option::Some(#finish)),
+            None => quote!(if let #option::Some(#started) = #started { #finish }),
+        };
+        quote! {
+            #holder
+            let #started = match #find {
+                #option::Some(#pattern) => #option::Some(#start),
+                #option::None => #option::None,
+            };
+            async move { #finish }
+        }
+    }
+
+    /// An enum for the future of any state, each of which has a type of its own.
+    fn holder(&self) -> TokenStream {
+        let variants = self.plan.machine.variants.iter().map(|variant| mention(&variant.name));
+        let params: Vec<_> = (0..variants.len()).map(|it| format_ident!("F{it}")).collect();
+        let holder = word(HOLDER);
+        quote!(enum #holder<#(#params),*> { #(#variants(#params),)* })
+    }
+
+    fn start(&self, scrutinee: &TokenStream, is_direct: bool) -> TokenStream {
+        let (machine, call, holder) =
+            (self.plan.target.bare_path(), self.call(is_direct), word(HOLDER));
+        let [state] = self.locals(["state"]);
+        let arms = self.plan.machine.variants.iter().map(|variant| {
+            let (name, call) = (mention(&variant.name), call.on(variant, variant.is_boxed));
+            quote!(#machine::#name(#state) => #holder::#name(#call),)
+        });
+        quote!(match #scrutinee { #(#arms)* })
+    }
+
+    fn finish(&self) -> TokenStream {
+        let ([started, future], holder) = (self.locals(["started", "future"]), word(HOLDER));
+        let names = self.plan.machine.variants.iter().map(|variant| mention(&variant.name));
+        quote!(match #started { #(#holder::#names(#future) => #future.await,)* })
+    }
+}
