@@ -11,6 +11,9 @@ struct Guide;
 #[doc = include_str!("reference.md")]
 struct Reference;
 
+#[doc = include_str!("generic.md")]
+struct Generic;
+
 #[doc = include_str!("recipes.md")]
 struct Recipes;
 

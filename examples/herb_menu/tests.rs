@@ -8,7 +8,7 @@ use crate::game::Item;
 use crate::screens::Screen;
 use crate::{App, draw};
 
-const README: &str = include_str!("../../README.md");
+const MANUAL: &str = include_str!("../../docs/examples.md");
 const TO_THE_DIALOG: [KeyCode; 6] = [Enter, Down, Enter, Enter, Up, Enter];
 
 impl App<'_> {
@@ -113,13 +113,13 @@ fn a_dialog_that_was_saved_open_still_gets_its_answer() {
 }
 
 #[test]
-fn the_readme_shows_the_real_screen() {
+fn the_manual_shows_the_real_screen() {
     let picture = App::after(&TO_THE_DIALOG).screen(70, 13).join("\n");
-    assert!(README.replace('\r', "").contains(&picture), "put this in the README:\n{picture}");
+    assert!(MANUAL.replace('\r', "").contains(&picture), "put this in docs/examples.md:\n{picture}");
 }
 
 #[test]
-fn the_readme_shows_the_real_graph() {
+fn the_manual_shows_the_real_graph() {
     let diagram = format!("```mermaid\n{}```", Screen::GRAPH.mermaid());
-    assert!(README.replace('\r', "").contains(&diagram), "put this in the README:\n{diagram}");
+    assert!(MANUAL.replace('\r', "").contains(&diagram), "put this in docs/examples.md:\n{diagram}");
 }

@@ -1,58 +1,4 @@
-//! A typed stack of states for games and TUIs: screens, menus, dialogs and AI.
-//!
-//! Only the top state runs. On each call it stays, pushes another state, pops, or replaces itself.
-//! **Push is a call, pop is a return, replace is a tail call**, and because you declare the graph,
-//! the compiler checks every edge, every result and the depth. There is no `dyn` and no allocation.
-//!
-//! ```
-//! use state_stack::{Next, state_machine};
-//!
-//! struct Game { herbs: u32 }
-//!
-//! // 1. Declare the states and their edges. Each variant becomes a struct.
-//! #[state_machine(context = Game)]
-//! enum Screen {
-//!     #[state(initial, push(Confirm))]
-//!     Bag,
-//!     #[state(returns = bool)]
-//!     Confirm,
-//! }
-//!
-//! // 2. Say what a state can do. `ScreenStack` gets the same methods.
-//! #[state_machine(Screen)]
-//! trait Scene {
-//!     #[transition]
-//!     fn key(&mut self, game: &mut Game, key: char) -> Next<Self>;
-//! }
-//!
-//! // 3. Write the states in plain Rust.
-//! impl Scene for Bag {
-//!     fn key(&mut self, _: &mut Game, key: char) -> Next<Self> {
-//!         if key == 'd' { Next::push(Confirm) } else { Next::stay() }
-//!     }
-//! }
-//!
-//! impl Scene for Confirm {
-//!     fn key(&mut self, _: &mut Game, key: char) -> Next<Self> {
-//!         Next::pop_with(key == 'y')
-//!     }
-//! }
-//!
-//! // 4. The dialog's answer goes to whoever asked.
-//! impl ScreenOnReturn<Confirm> for Bag {
-//!     fn on_return(&mut self, game: &mut Game, yes: bool) -> Next<Self> {
-//!         if yes { game.herbs -= 1 }
-//!         Next::stay()
-//!     }
-//! }
-//!
-//! let mut game = Game { herbs: 3 };
-//! let mut stack = ScreenStack::new(&mut game, Bag);
-//! stack.key(&mut game, 'd');
-//! assert_eq!(stack.to_string(), "Bag > Confirm");
-//! stack.key(&mut game, 'y');
-//! assert_eq!(game.herbs, 2);
-//! ```
+#![doc = include_str!("../README.md")]
 //!
 //! # Where to look
 //!
@@ -167,5 +113,5 @@ pub use status::Status;
 pub use stepper::{Progress, Stepper};
 pub use transition::{Transition, TransitionKind};
 
-#[doc = include_str!("state_machine.md")]
+#[doc = concat!(include_str!("state_machine.md"), "\n", include_str!("options.md"))]
 pub use state_stack_derive::state_machine;
