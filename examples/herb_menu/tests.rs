@@ -115,11 +115,17 @@ fn a_dialog_that_was_saved_open_still_gets_its_answer() {
 #[test]
 fn the_manual_shows_the_real_screen() {
     let picture = App::after(&TO_THE_DIALOG).screen(70, 13).join("\n");
-    assert!(MANUAL.replace('\r', "").contains(&picture), "put this in docs/examples.md:\n{picture}");
+    assert!(
+        MANUAL.replace('\r', "").contains(&picture),
+        "put this in docs/examples.md:\n{picture}"
+    );
 }
 
 #[test]
 fn the_manual_shows_the_real_graph() {
     let diagram = format!("```mermaid\n{}```", Screen::GRAPH.mermaid());
-    assert!(MANUAL.replace('\r', "").contains(&diagram), "put this in docs/examples.md:\n{diagram}");
+    assert!(
+        MANUAL.replace('\r', "").contains(&diagram),
+        "put this in docs/examples.md:\n{diagram}"
+    );
 }

@@ -55,12 +55,24 @@ impl<'a, S: ?Sized, M: Machine> Below<'a, S, M> {
     }
 
     /// The highest `T` below this state.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// let mut states = [Field { steps: 9 }.into()];
+    /// assert_eq!(Below::<Bag>::new(&mut states).get::<Field>(), Some(&Field { steps: 9 }));
+    /// ```
     #[must_use]
     pub fn get<T: State<M>>(&self) -> Option<&T> {
         self.iter().rev().find_map(peek)
     }
 
     /// The highest `T` below this state, to change.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// let mut states = [Field { steps: 9 }.into()];
+    /// assert_eq!(Below::<Bag>::new(&mut states).get_mut::<Title>(), None);
+    /// ```
     #[must_use]
     pub fn get_mut<T: State<M>>(&mut self) -> Option<&mut T> {
         self.slots.iter_mut().flatten().chain(&mut *self.states).rev().find_map(peek_mut)
@@ -71,6 +83,12 @@ impl<'a, S: ?Sized, M: Machine> Below<'a, S, M> {
     /// # Panics
     ///
     /// Never on a stack; only if the states given to [`new`](Self::new) hold no `T`.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// let mut states = [Field { steps: 9 }.into()];
+    /// assert_eq!(Below::<Bag>::new(&mut states).within::<Field>().steps, 9);
+    /// ```
     #[must_use]
     #[track_caller]
     pub fn within<T>(&mut self) -> &mut T

@@ -36,6 +36,11 @@ pub trait HasStack: Machine {
     type StackSlots: Slots<Self>;
 
     /// A finished stack, which `reset` or `navigate` can start.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// assert!(Screen::empty_stack().is_finished());
+    /// ```
     fn empty_stack() -> Self::Stack;
 
     /// The stack's `from_states`, for generic code.
@@ -43,6 +48,12 @@ pub trait HasStack: Machine {
     /// # Errors
     ///
     /// If the graph does not allow these states, bottom first.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// assert!(Screen::stack_from_states([Title.into()]).is_ok());
+    /// assert!(Screen::stack_from_states([Bag.into()]).is_err());
+    /// ```
     fn stack_from_states(
         states: impl IntoIterator<Item = Self>,
     ) -> Result<Self::Stack, InvalidStack> {
@@ -54,6 +65,11 @@ pub trait HasStack: Machine {
     }
 
     /// The id of the state `S`.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// assert_eq!(Screen::id_for::<Bag>(), ScreenId::Bag);
+    /// ```
     #[must_use]
     fn id_for<S: State<Self>>() -> Self::Id {
         S::VARIANT.id
@@ -82,6 +98,12 @@ pub struct GenericStack<M, L> {
 
 impl<M: Machine, L: Slots<M>> GenericStack<M, L> {
     /// How many states are on the stack.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// let stack = ScreenStack::from_states([Field { steps: 3 }.into(), Bag.into()]).unwrap();
+    /// assert_eq!(stack.depth(), 2);
+    /// ```
     #[inline]
     #[must_use]
     pub fn depth(&self) -> usize {
@@ -89,6 +111,11 @@ impl<M: Machine, L: Slots<M>> GenericStack<M, L> {
     }
 
     /// Whether the stack is empty. Only `reset` and `navigate` start it again.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// assert!(!ScreenStack::new(game, Title).is_finished());
+    /// ```
     #[inline]
     #[must_use]
     pub fn is_finished(&self) -> bool {
@@ -96,6 +123,12 @@ impl<M: Machine, L: Slots<M>> GenericStack<M, L> {
     }
 
     /// The state that runs.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// let stack = ScreenStack::from_states([Field { steps: 3 }.into(), Bag.into()]).unwrap();
+    /// assert_eq!(stack.top(), Some(&Screen::Bag(Bag)));
+    /// ```
     #[inline]
     #[must_use]
     pub fn top(&self) -> Option<&M> {
@@ -125,6 +158,12 @@ impl<M: Machine, L: Slots<M>> GenericStack<M, L> {
     }
 
     /// The highest `T`.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// let stack = ScreenStack::from_states([Field { steps: 3 }.into(), Bag.into()]).unwrap();
+    /// assert_eq!(stack.get::<Field>(), Some(&Field { steps: 3 }));
+    /// ```
     #[inline]
     #[must_use]
     pub fn get<T: State<M>>(&self) -> Option<&T> {

@@ -77,6 +77,11 @@ where
 /// ```
 pub trait HasOutput<T>: HasStack {
     /// The stack's [`take_output`](crate::GenericStack::take_output).
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// assert_eq!(Screen::take_output_of(&mut ScreenStack::new(game, Title)), None);
+    /// ```
     fn take_output_of(stack: &mut Self::Stack) -> Option<T>;
 }
 

@@ -33,6 +33,13 @@ impl<M: Machine> QueuedNext<M> {
     /// # Errors
     ///
     /// That of an `on_return` that it leads to.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// let mut stack = ScreenStack::new(game, Title);
+    /// let queued = QueuedNext::from(Next::<Title>::quit());
+    /// assert_eq!(queued.apply::<_, ()>(&mut stack, 0, game), Ok(Some(Status::Finished)));
+    /// ```
     #[inline]
     pub fn apply<C: ?Sized, E>(
         self,

@@ -77,21 +77,21 @@ impl<M: Machine, L: Slots<M>, const CONTEXT: bool> Stack<M, L, CONTEXT> {
         Self { generic: GenericStack { engine } }
     }
 
-    /// How many states are on the stack.
+    /// How many states are on the stack. See [`GenericStack::depth`].
     #[inline]
     #[must_use]
     pub fn depth(&self) -> usize {
         self.generic.depth()
     }
 
-    /// Whether the stack is empty. Only `reset` and `navigate` start it again.
+    /// Whether the stack is empty. See [`GenericStack::is_finished`].
     #[inline]
     #[must_use]
     pub fn is_finished(&self) -> bool {
         self.generic.is_finished()
     }
 
-    /// The state that runs.
+    /// The state that runs. See [`GenericStack::top`].
     #[inline]
     #[must_use]
     pub fn top(&self) -> Option<&M> {
@@ -108,7 +108,7 @@ impl<M: Machine, L: Slots<M>, const CONTEXT: bool> Stack<M, L, CONTEXT> {
         self.generic.visible()
     }
 
-    /// The highest `T`.
+    /// The highest `T`. See [`GenericStack::get`].
     #[must_use]
     pub fn get<T: State<M>>(&self) -> Option<&T> {
         self.generic.get()

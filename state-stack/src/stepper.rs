@@ -83,6 +83,13 @@ impl<M: HasStack> Stepper<M> {
 
     /// The transition `next` of the state at `index`, which may be covered. It is `None` if that
     /// stays or is refused, or if the state there is no `S`.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// let stack = ScreenStack::new(game, Title);
+    /// assert!(Stepper::transition(&stack, 0, Next::<Title>::quit()).is_some());
+    /// assert!(Stepper::transition(&stack, 0, Next::<Title>::stay()).is_none());
+    /// ```
     pub fn transition<S: State<M>>(
         stack: &M::Stack,
         index: usize,
@@ -92,6 +99,13 @@ impl<M: HasStack> Stepper<M> {
     }
 
     /// As [`transition`](Self::transition), for a transition that has waited.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// let stack = ScreenStack::new(game, Title);
+    /// let from_another_state = QueuedNext::from(Next::<Bag>::pop());
+    /// assert!(Stepper::queued(&stack, 0, from_another_state).is_none());
+    /// ```
     #[inline]
     pub fn queued(stack: &M::Stack, index: usize, next: QueuedNext<M>) -> Option<Self> {
         stack.engine.id_at(index).filter(|id| *id == next.from)?;
@@ -99,21 +113,45 @@ impl<M: HasStack> Stepper<M> {
     }
 
     /// The host's [`reset`](crate::GenericStack::reset).
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// let mut stack = Screen::empty_stack();
+    /// let progress = Stepper::<Screen>::reset(&stack, Title).advance::<_, ()>(&mut stack, game);
+    /// assert_eq!(progress, Ok(Some(Progress::Entered(ScreenId::Title))));
+    /// ```
     pub fn reset(stack: &M::Stack, initial: impl Initial<M>) -> Self {
         Self::new(stack, stack.engine.plan_reset(wrap(initial)))
     }
 
     /// The host's [`interrupt`](crate::GenericStack::interrupt), or `None` if it is refused.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// let stack = ScreenStack::new(game, Title);
+    /// assert!(Stepper::<Screen>::interrupt(&stack, Pause).is_some());
+    /// ```
     pub fn interrupt(stack: &M::Stack, state: impl Interrupt<M>) -> Option<Self> {
         Some(Self::new(stack, stack.engine.plan_interrupt(state).ok()?))
     }
 
     /// The host's [`quit`](crate::GenericStack::quit), or `None` if the stack is finished.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// assert!(Stepper::<Screen>::quit(&Screen::empty_stack()).is_none());
+    /// ```
     pub fn quit(stack: &M::Stack) -> Option<Self> {
         Some(Self::new(stack, stack.engine.plan_quit()?))
     }
 
     /// The host's [`navigate`](crate::GenericStack::navigate), or `None` if nothing would change.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// let stack = ScreenStack::new(game, Title);
+    /// assert!(Stepper::<Screen>::navigate(&stack, stack.clone(), |_, _| true).is_none());
+    /// ```
     pub fn navigate(
         stack: &M::Stack,
         target: M::Stack,
@@ -128,6 +166,16 @@ impl<M: HasStack> Stepper<M> {
     /// # Errors
     ///
     /// That of an `on_return`, which ends the transition.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// let mut stack = ScreenStack::new(game, Title);
+    /// let mut stepper = Stepper::<Screen>::quit(&stack).unwrap();
+    /// while let Ok(Some(progress)) = stepper.advance::<_, ()>(&mut stack, game) {
+    ///     println!("{progress:?}");
+    /// }
+    /// assert!(stack.is_finished());
+    /// ```
     #[inline]
     pub fn advance<C: ?Sized, E>(
         &mut self,

@@ -100,6 +100,13 @@ pub struct Transition<Id> {
 
 impl<Id: Copy> Transition<Id> {
     /// What happened. Never `Stay` or `Back`.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// fn plays_a_click(transition: Transition<ScreenId>) -> bool {
+    ///     transition.kind() == TransitionKind::Push
+    /// }
+    /// ```
     #[must_use]
     pub const fn kind(&self) -> TransitionKind {
         self.kind
@@ -107,18 +114,39 @@ impl<Id: Copy> Transition<Id> {
 
     /// The state that made the transition. For one that the host made, the top state before it,
     /// which is `None` if the stack was empty.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// fn is_the_bags(transition: Transition<ScreenId>) -> bool {
+    ///     transition.from() == Some(ScreenId::Bag)
+    /// }
+    /// ```
     #[must_use]
     pub const fn from(&self) -> Option<Id> {
         self.from
     }
 
     /// The top state afterwards, or `None` if the stack is now finished.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// fn window_title(transition: Transition<ScreenId>) -> &'static str {
+    ///     transition.to().map_or("", ScreenId::name)
+    /// }
+    /// ```
     #[must_use]
     pub const fn to(&self) -> Option<Id> {
         self.to
     }
 
     /// The depth afterwards.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// fn shows_a_back_button(transition: Transition<ScreenId>) -> bool {
+    ///     transition.depth() > 1
+    /// }
+    /// ```
     #[must_use]
     pub const fn depth(&self) -> usize {
         self.depth
@@ -140,6 +168,13 @@ impl<Id: Copy> Transition<Id> {
 
     /// Whether it came from the stack's `new`, `reset`, `interrupt`, `quit` or `navigate`, not from
     /// a state.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// fn is_animated(transition: Transition<ScreenId>) -> bool {
+    ///     !transition.by_host()
+    /// }
+    /// ```
     #[must_use]
     pub const fn by_host(&self) -> bool {
         self.by_host

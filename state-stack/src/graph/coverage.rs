@@ -37,12 +37,24 @@ pub struct Coverage<Id> {
 
 impl<Id: Copy + Ord + fmt::Display> Coverage<Id> {
     /// Starts with every edge of `graph` missed.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// assert_eq!(Coverage::new(Screen::GRAPH).missed().len(), Screen::GRAPH.edges().count());
+    /// ```
     #[must_use]
     pub fn new(graph: Graph<Id>) -> Self {
         Self { missed: graph.edges().collect() }
     }
 
     /// Counts the edge that `transition` took. What the host does takes no edge.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// fn observe(coverage: &mut Coverage<ScreenId>, transition: Transition<ScreenId>) {
+    ///     coverage.record(transition);
+    /// }
+    /// ```
     pub fn record(&mut self, transition: Transition<Id>) {
         if let Transition { kind, from: Some(from), to: Some(to), by_host: false, .. } = transition
         {
@@ -51,6 +63,12 @@ impl<Id: Copy + Ord + fmt::Display> Coverage<Id> {
     }
 
     /// The edges not taken so far.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// let first = Coverage::new(Screen::GRAPH).missed().next().unwrap();
+    /// assert_eq!(first.to_string(), "Title -replace-> Field");
+    /// ```
     pub fn missed(&self) -> impl ExactSizeIterator<Item = Edge<Id>> {
         self.missed.iter().copied()
     }
@@ -60,6 +78,12 @@ impl<Id: Copy + Ord + fmt::Display> Coverage<Id> {
     /// # Panics
     ///
     /// If any was not, with a line for each.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// let untested = Coverage::new(Screen::GRAPH);
+    /// assert!(std::panic::catch_unwind(|| untested.assert_complete()).is_err());
+    /// ```
     #[track_caller]
     pub fn assert_complete(&self) {
         let lines: alloc::string::String =
