@@ -125,8 +125,8 @@ where
 }
 macro_rules! __variants_of_Page {
     ([$($dispatch:tt)*] $($input:tt)*) => {
-        $($dispatch)* ! { Page { context : Cx < '_, T >, parameters : 2, variants :
-        [Home, Folder] } $($input)* }
+        $($dispatch)* ! { Page { context : Cx < '_, T >, lifetimes : 1, parameters : 1,
+        variants : [Home, Folder] } $($input)* }
     };
 }
 use __variants_of_Page as Page;

@@ -9,7 +9,7 @@ use crate::machine::check::Verdict;
 use crate::machine::model::Machine;
 use crate::syntax::cfg::Conditions;
 use crate::syntax::tokens::{default_runtime, flatten_invisible, word};
-use crate::{fallback, machine, methods};
+use crate::{editor, fallback, machine, methods};
 
 /// Before the options, it says that the attribute has moved already.
 const IN_ORDER: &str = "__in_order";
@@ -73,8 +73,9 @@ fn on_enum(input: &mut Input, errors: &mut Errors) -> syn::Result<TokenStream> {
     }
     let mut options = input.options.clone().into_iter().peekable();
     let is_in_order = options.next_if(|first| first.to_string() == IN_ORDER).is_some();
-    let (options, item) = (options.collect(), input.item.clone());
-    let mut machine = machine::parse::machine(options, item, &mut input.conditions, errors)?;
+    let (options, item): (TokenStream, _) = (options.collect(), input.item.clone());
+    let mut machine =
+        machine::parse::machine(options.clone(), item, &mut input.conditions, errors)?;
     if let Some(again) = input.again(&machine.runtime(), errors) {
         return Ok(again);
     }
@@ -83,15 +84,17 @@ fn on_enum(input: &mut Input, errors: &mut Errors) -> syn::Result<TokenStream> {
             return Ok(again);
         }
     }
+    let hints = editor::on_enum(&machine, &options, &input.item);
     machine::resolve::names(&mut machine, errors);
-    Ok(match machine::check::machine(&machine, errors) {
+    let items = match machine::check::machine(&machine, errors) {
         Verdict::Usable { max_depth } => {
-            let machine = machine.without_off_states();
+            let machine = fallback::with_a_start(machine).without_off_states();
             let facts = machine::check::facts(&machine, max_depth);
             machine::emit::machine(&machine, &facts, &machine.summary())
         }
         Verdict::Broken => fallback::machine(machine),
-    })
+    };
+    Ok(quote!(#hints #items))
 }
 
 /// The first half for a trait. It emits the trait at once, which keeps editors working, and calls
@@ -102,7 +105,11 @@ fn on_trait(input: &mut Input, errors: &mut Errors) -> syn::Result<TokenStream> 
     let runtime = target.as_ref().map_or_else(default_runtime, |it| it.runtime.clone());
     Ok(match (input.again(&runtime, errors), target) {
         (Some(again), _) => again,
-        (None, Some(target)) => methods::emit::trait_and_summary_call(&item, &target),
+        (None, Some(target)) => {
+            let hints = editor::on_trait(&item, &runtime);
+            let items = methods::emit::trait_and_summary_call(&item, &target);
+            quote!(#hints #items)
+        }
         (None, None) => fallback::trait_without_machine(&item),
     })
 }

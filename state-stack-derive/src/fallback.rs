@@ -33,6 +33,15 @@ pub fn too_large(item: TokenStream) -> TokenStream {
     }
 }
 
+/// A machine that has no initial state yet may start anywhere. Its edges stand, so that rustc names
+/// those that it lacks.
+pub fn with_a_start(mut machine: Machine) -> Machine {
+    if machine.states.iter().all(|state| state.options.initial.is_none()) {
+        machine.states.iter_mut().for_each(|state| state.options.initial = Some(word("initial")));
+    }
+    machine
+}
+
 /// The machine without its graph, and with every edge granted.
 pub fn machine(machine: Machine) -> TokenStream {
     let mut machine = machine.without_off_states();

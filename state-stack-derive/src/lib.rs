@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod editor;
 mod errors;
 mod expand;
 mod fallback;

@@ -12,6 +12,8 @@ pub struct Summary {
     pub has_errors: bool,
     pub has_deprecation: bool,
     pub is_driven: bool,
+    pub lifetime_count: usize,
+    /// The other generic parameters, but for those with defaults.
     pub parameter_count: usize,
     /// Both types are as the enum's module spells them, so they serve only messages and hints.
     pub context: Option<Type>,
@@ -27,9 +29,8 @@ pub struct Variant {
 impl ToTokens for Summary {
     fn to_tokens(&self, tokens: &mut TokenStream) {
         let (name, context, error) = (&self.name, self.context.iter(), self.error.iter());
-        let count =
-            (self.parameter_count > 0).then(|| Literal::usize_unsuffixed(self.parameter_count));
-        let count = count.iter();
+        let [lifetimes, count] = [self.lifetime_count, self.parameter_count]
+            .map(|count| Vec::from_iter((count > 0).then(|| Literal::usize_unsuffixed(count))));
         let flags = [
             self.has_errors.then(|| quote!(has_errors,)),
             self.has_deprecation.then(|| quote!(has_deprecation,)),
@@ -41,7 +42,8 @@ impl ToTokens for Summary {
         });
         tokens.extend(quote! {
             #name {
-                #(context: #context,)* #(error: #error,)* #(parameters: #count,)* #(#flags)*
+                #(context: #context,)* #(error: #error,)* #(lifetimes: #lifetimes,)*
+                #(parameters: #count,)* #(#flags)*
                 variants: [#(#variants),*]
             }
         });
@@ -55,6 +57,7 @@ impl Parse for Summary {
             has_errors: false,
             has_deprecation: false,
             is_driven: false,
+            lifetime_count: 0,
             parameter_count: 0,
             context: None,
             error: None,
@@ -68,6 +71,7 @@ impl Parse for Summary {
             match field.to_string().as_str() {
                 "context" => summary.context = Some(fields.parse()?),
                 "error" => summary.error = Some(fields.parse()?),
+                "lifetimes" => summary.lifetime_count = fields.parse::<LitInt>()?.base10_parse()?,
                 "parameters" => {
                     summary.parameter_count = fields.parse::<LitInt>()?.base10_parse()?
                 }

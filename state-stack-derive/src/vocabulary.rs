@@ -1,4 +1,5 @@
-//! The options that each attribute takes.
+//! The options that each attribute takes. The runtime lists them again for editors, in
+//! `private/options.rs`.
 
 use crate::syntax::options::Vocabulary;
 
@@ -42,3 +43,6 @@ pub const ON_VARIANT: Vocabulary = Vocabulary {
 
 pub const ON_TRAIT: Vocabulary =
     Vocabulary { forms: &["crate = path"], place: "`#[state_machine(..)]` on a trait" };
+
+pub const ON_TRANSITION: Vocabulary =
+    Vocabulary { forms: &["bubble", "past_interrupts"], place: "`#[transition(..)]`" };

@@ -150,7 +150,8 @@ state_bounds! {
     #[diagnostic::on_unimplemented(
         message = "`{Self}` may not pop without a result",
         label = "the state below may be waiting for one",
-        note = "use `Next::pop_with(value)` or `Next::back()`, or remove `returns` from `{Self}` in `{M}`"
+        note = "use `Next::back()`, which every state may, or `Next::pop_with(value)` in a state that has `returns`",
+        note = "`Next::pop()` is only for a state that is known to have no `returns`, so not for a trait's default method"
     )]
     CanPop: Pop;
 

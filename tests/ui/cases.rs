@@ -67,15 +67,15 @@ fn headlines(stderr: &str) -> impl Iterator<Item = &str> {
 #[test]
 fn one_mistake_gives_one_error_and_it_is_in_the_case_itself() {
     for (path, snapshot) in snapshots() {
-        // With no machine named, the macro cannot give the stack its methods.
-        let has_more =
-            path.ends_with("several_mistakes.stderr") || path.ends_with("no_machine.stderr");
-        assert_eq!(
-            headlines(&snapshot).count(),
-            if has_more { 3 } else { 1 },
-            "{}",
-            path.display()
-        );
+        let expected = match path.file_stem().unwrap().to_str().unwrap() {
+            "several_mistakes" => 3,
+            // One for each of two edges, and one more.
+            "no_edges_yet" | "no_edges_nor_initial_yet" => 3,
+            // The macro cannot give an unnamed stack its methods.
+            "no_machine" => 3,
+            _ => 1,
+        };
+        assert_eq!(headlines(&snapshot).count(), expected, "{}", path.display());
         let place = snapshot.lines().nth(1).unwrap();
         assert!(place.contains(path.file_stem().unwrap().to_str().unwrap()), "{}", path.display());
     }

@@ -13,8 +13,8 @@ use crate::syntax::tokens::{pretty, text};
 const MAX_INLINE_DEPTH: usize = 65_535;
 
 pub enum Verdict {
-    /// The declared edges stand. States may still be out of reach, and then rustc goes on to name
-    /// each edge that the code takes and the enum lacks.
+    /// The declared edges stand. There may still be no start, or states out of reach, and then
+    /// rustc goes on to name each edge that the code takes and the enum lacks.
     Usable {
         max_depth: Option<usize>,
     },
@@ -37,13 +37,12 @@ pub fn machine(machine: &Machine, errors: &mut Errors) -> Verdict {
     states_hold_every_parameter(machine, errors);
     serde_attributes_parse(machine, errors);
     let graph = graph_of(machine);
-    let has_start = has_an_initial_state(machine, &graph, errors);
     results_have_a_receiver(machine, &graph, errors);
     targets_are_always_below(machine, &graph, errors);
     let max_depth = pushes_do_not_recurse(machine, &graph, errors);
     slots_are_few_enough(machine, max_depth, errors);
     let verdict = if errors.count() == 0 { Verdict::Usable { max_depth } } else { Verdict::Broken };
-    if has_start {
+    if has_an_initial_state(machine, &graph, errors) {
         every_state_is_reachable(machine, &graph, errors);
     }
     verdict

@@ -9,7 +9,9 @@ mod self_in_variants;
 
 pub mod order;
 
+mod option_types;
 pub mod resolve;
+mod serde_slips;
 
 pub mod check;
 

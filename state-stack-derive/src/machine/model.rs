@@ -72,7 +72,9 @@ impl Machine {
             has_errors: false,
             has_deprecation: self.has_deprecation(),
             is_driven: self.options.driven.is_some(),
-            parameter_count: self.generics.params.len(),
+            lifetime_count: self.generics.lifetimes().count(),
+            parameter_count: self.generics.type_params().filter(|it| it.default.is_none()).count()
+                + self.generics.const_params().filter(|it| it.default.is_none()).count(),
             context: self.options.context.clone(),
             error: self.options.error.clone(),
             variants: self.states.iter().map(variant).collect(),

@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::parse::{ParseStream, Parser};
-use syn::{Attribute, LitInt, Meta, Token, Type, TypeReference};
+use syn::{Attribute, LitInt, Meta, Token, Type};
 
 use crate::errors::Errors;
 use crate::machine::derive::split_derives;
@@ -13,8 +13,8 @@ use crate::machine::model::{
 use crate::syntax::attrs::AttributeExt;
 use crate::syntax::cfg::Conditions;
 use crate::syntax::options::{Reader, read_options};
-use crate::syntax::tokens::{Names, pretty};
-use crate::syntax::types::{behind_mut, last_segment, peel, walk_mut};
+use crate::syntax::tokens::pretty;
+use crate::syntax::types::{behind_mut, last_segment, peel};
 use crate::vocabulary::{ON_ENUM, ON_VARIANT};
 
 pub fn of_machine(
@@ -46,8 +46,8 @@ fn machine_option(
             }
             option.set(&mut options.context, context)
         }
-        "error" => lasting_type(&mut option).and_then(|ty| option.set(&mut options.error, ty)),
-        "output" => lasting_type(&mut option).and_then(|ty| option.set(&mut options.output, ty)),
+        "error" => option.unquoted().and_then(|ty| option.set(&mut options.error, ty)),
+        "output" => option.unquoted().and_then(|ty| option.set(&mut options.output, ty)),
         "observe" => option.unquoted().and_then(|path| option.set(&mut options.observe, path)),
         "retire" => option.unquoted().and_then(|path| option.set(&mut options.retire, path)),
         "crate" => option.module_path().and_then(|path| option.set(&mut options.runtime, path)),
@@ -85,28 +85,6 @@ fn without(mut option: Reader, options: &mut MachineOptions) -> syn::Result<()> 
         }
     }
     Ok(())
-}
-
-/// The type of a result, an output or an error, which outlives the call that makes it.
-fn lasting_type(option: &mut Reader) -> syn::Result<Type> {
-    let written: Type = option.unquoted()?;
-    let (mut ty, mut borrows) = (written.clone(), false);
-    walk_mut(&mut ty, &mut |ty| {
-        if let Type::Reference(TypeReference { lifetime: lifetime @ None, .. }) = ty {
-            (*lifetime, borrows) = (Some(syn::parse_quote!('static)), true);
-        }
-    });
-    // Within a function type, elided lifetimes are the function's own.
-    let names = Names::of(&ty);
-    if !borrows || ["Fn", "FnMut", "FnOnce"].iter().any(|name| names.contains(name)) {
-        return Ok(written);
-    }
-    let fix =
-        format!("write `{} = {}`, or use a type that owns its data", option.name, pretty(&ty));
-    option
-        .errors
-        .add(written, format!("this outlives the state, so it cannot borrow from it: {fix}"));
-    Ok(ty)
 }
 
 pub fn of_state(attrs: &[Attribute], errors: &mut Errors) -> StateOptions {
@@ -199,11 +177,11 @@ fn state_option(mut option: Reader, options: &mut StateOptions) -> syn::Result<(
         "at_most" => at_most(option, options),
         "shared" => option.flag(&mut options.shared),
         "returns" => {
-            let value = lasting_type(&mut option)?;
+            let value = option.unquoted()?;
             option.set(&mut options.returns, Valued { token, value })
         }
         "receives" => {
-            let value = lasting_type(&mut option)?;
+            let value = option.unquoted()?;
             option.set(&mut options.receives, Valued { token, value })
         }
         "cancel" => {

@@ -9,8 +9,8 @@ use syn::{Fields, ItemEnum, Type, Variant};
 use crate::errors::Errors;
 use crate::machine::derive::split_derives;
 use crate::machine::model::{Machine, Origin, State};
-use crate::machine::options;
 use crate::machine::self_in_variants::{name_the_enum_for_serde, name_the_enum_in};
+use crate::machine::{option_types, options, serde_slips};
 use crate::syntax::attrs::AttributeExt;
 use crate::syntax::cfg::Conditions;
 use crate::syntax::enums::salvage;
@@ -101,6 +101,8 @@ pub fn machine(
     };
     machine.states =
         variants.into_iter().map(|it| state(it, &machine, conditions, errors)).collect();
+    option_types::mend(&mut machine, errors);
+    serde_slips::mend(&mut machine, errors);
     Ok(machine)
 }
 
@@ -162,7 +164,8 @@ pub fn state(
     }
 }
 
-fn own_type<'a>(fields: &'a Fields, type_name: &Ident) -> Option<(&'a Type, bool)> {
+/// The variant's one field, if its type or that in its `Box` is named `type_name`, and which it is.
+pub fn own_type<'a>(fields: &'a Fields, type_name: &Ident) -> Option<(&'a Type, bool)> {
     let Fields::Unnamed(fields) = fields else { return None };
     let ty = &fields.unnamed.first().filter(|_| fields.unnamed.len() == 1)?.ty;
     let has_name =

@@ -2,16 +2,19 @@
 
 use std::collections::{HashMap, HashSet};
 
+use proc_macro2::Ident;
 use quote::quote;
 use syn::Type;
 
 use crate::errors::{Errors, list, nearest};
 use crate::machine::model::{Link, Machine, Origin, State};
+use crate::machine::parse::own_type;
 use crate::syntax::tokens::{pretty, text};
 use crate::syntax::types::{last_segment, peel};
 
 pub fn names(machine: &mut Machine, errors: &mut Errors) {
     drop_repeated_variants(machine, errors);
+    adopt_types_that_edges_name(machine, errors);
     mark_repeated_types(machine, errors);
     resolve_links(machine, errors);
 }
@@ -31,6 +34,27 @@ fn drop_repeated_variants(machine: &mut Machine, errors: &mut Errors) {
         }
         is_first
     });
+}
+
+/// `push(Round)` beside `Playing(Round)` shows that `Round` was meant to be the state itself.
+fn adopt_types_that_edges_name(machine: &mut Machine, errors: &mut Errors) {
+    let known: HashSet<String> =
+        machine.states.iter().flat_map(|it| [&it.name, &it.type_name]).map(text).collect();
+    let links = machine.states.iter_mut().flat_map(|state| state.options.links_mut());
+    let names = links.filter_map(|link| Some(&last_segment(&link.written)?.ident));
+    let mut unknown: Vec<Ident> = names.filter(|it| !known.contains(&text(it))).cloned().collect();
+    for state in machine.states.iter_mut().filter(|it| matches!(it.origin, Origin::Generated(_))) {
+        let found = unknown.iter().find_map(|name| Some((name, own_type(&state.fields, name)?)));
+        let Some((name, (ty, is_boxed))) = found else { continue };
+        let message = format!(
+            "`{name}` is not a state, but a field of the new struct `{state}`: add \
+             `#[state(type = {name})]` to `{state}`, or name `{state}` here"
+        );
+        errors.add(name, message);
+        (state.ty, state.origin) = (quote!(#ty), Origin::Own { is_boxed });
+        state.type_name = name.clone();
+        unknown.retain(|name| *name != state.type_name);
+    }
 }
 
 fn mark_repeated_types(machine: &mut Machine, errors: &mut Errors) {
@@ -53,6 +77,7 @@ fn mark_repeated_types(machine: &mut Machine, errors: &mut Errors) {
     for state in machine.states.iter_mut().filter(|state| !state.is_off) {
         let is_generated = matches!(state.origin, Origin::Generated(_));
         let key = if is_generated { text(&state.type_name) } else { pretty(&state.ty) };
+        let key = key.strip_prefix("self::").unwrap_or(&key).to_owned();
         let message = if let Some(owner) = owners.get(&key) {
             format!(
                 "`{owner}` and `{state}` both have the type `{key}`, so a transition could not tell \

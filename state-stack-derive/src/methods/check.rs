@@ -1,18 +1,18 @@
 //! Turns signatures into a [`Plan`], with the rules that concern the trait as a whole.
 
 use proc_macro2::Ident;
-use quote::{ToTokens, quote};
+use quote::quote;
 use syn::spanned::Spanned;
 use syn::{FnArg, Pat, ReceiverKind, ReturnType, Signature, Type, TypeParamBound, WherePredicate};
 
 use crate::errors::Errors;
 use crate::methods::model::{Function, Method, Param, Plan, Receiver, Role, Target, Trait};
-use crate::methods::{marks, shape};
+use crate::methods::{arguments, marks, shape};
 use crate::summary::Summary;
 use crate::syntax::attrs::allows;
-use crate::syntax::generics::{self, retain};
-use crate::syntax::tokens::{Names, pretty, relocated, text};
-use crate::syntax::types::{arguments, boxed_future_output, future_output, is_self, is_unit, peel};
+use crate::syntax::generics::retain;
+use crate::syntax::tokens::{Names, relocated, text};
+use crate::syntax::types::{boxed_future_output, future_output, is_self, is_unit, peel};
 
 pub fn plan(machine: Summary, target: Target, item: Trait, errors: &mut Errors) -> Plan {
     let (mut methods, mut rejected) = (Vec::new(), Vec::new());
@@ -28,6 +28,7 @@ pub fn plan(machine: Summary, target: Target, item: Trait, errors: &mut Errors) 
     let mut plan = Plan {
         machine,
         target,
+        place: header.ident.span(),
         name: header.ident,
         attrs: header.attrs,
         vis: header.vis,
@@ -36,7 +37,9 @@ pub fn plan(machine: Summary, target: Target, item: Trait, errors: &mut Errors) 
         methods,
         rejected,
     };
-    generics_match_the_machine(&mut plan, errors);
+    if arguments::are_complete(&mut plan, errors) {
+        arguments::use_every_parameter(&mut plan, errors);
+    }
     each_hook_comes_once(&mut plan, errors);
     driven_machines_have_no_transitions(&mut plan, errors);
     plan
@@ -163,33 +166,6 @@ fn without_self_bounds(mut generics: syn::Generics) -> syn::Generics {
         });
     }
     generics
-}
-
-fn generics_match_the_machine(plan: &mut Plan, errors: &mut Errors) {
-    let given = plan.target.path.segments.last().map_or(0, |last| arguments(last).count());
-    // With too few, rustc reports the machine's path and says what to add.
-    if given < plan.machine.parameter_count {
-        return;
-    }
-    let (used, machine) = (Names::of(&plan.target.path), pretty(&plan.target.path));
-    for param in plan.generics.params.iter().filter(|param| !used.contains(&generics::name(param)))
-    {
-        let message = format!(
-            "`{}` is not a parameter of `{machine}`, so the stack could not choose it: move it \
-             from the trait to the methods that use it",
-            generics::name(param)
-        );
-        errors.add(param, message);
-        plan.rejected.append(&mut plan.methods);
-        for method in &mut plan.rejected {
-            let types = method.params.iter().map(|it| it.ty.to_token_stream());
-            let output = &method.output;
-            if Names::of(quote!(#(#types),*, #output)).contains(&generics::name(param)) {
-                method.generics.params.push(param.clone());
-            }
-        }
-    }
-    plan.generics = generics::only_used(&plan.generics, &used);
 }
 
 fn each_hook_comes_once(plan: &mut Plan, errors: &mut Errors) {

@@ -7,6 +7,7 @@ mod spellings;
 pub mod marks;
 pub mod parse;
 
+mod arguments;
 pub mod check;
 mod shape;
 

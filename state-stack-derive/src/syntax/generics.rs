@@ -75,6 +75,19 @@ pub fn name(param: &GenericParam) -> String {
     }
 }
 
+/// The named lifetimes in `tokens` that `generics` does not declare, without the `'`. Where a `for`
+/// or a macro could declare some, there are none.
+pub fn foreign_lifetimes(tokens: impl ToTokens, generics: &Generics) -> Vec<String> {
+    let names = Names::of(&tokens);
+    if names.contains("for") || tokens.to_token_stream().to_string().contains('!') {
+        return Vec::new();
+    }
+    let is_declared = |name: &str| {
+        matches!(name, "_" | "static") || generics.lifetimes().any(|it| it.lifetime.ident == name)
+    };
+    names.lifetimes().into_iter().filter(|name| !is_declared(name)).map(str::to_owned).collect()
+}
+
 fn without_default(param: &GenericParam) -> GenericParam {
     let mut param = param.clone();
     match &mut param {

@@ -17,7 +17,7 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
-    fn form(&self, name: &str) -> Option<&'static str> {
+    pub fn form(&self, name: &str) -> Option<&'static str> {
         self.forms.iter().copied().find(|form| option_name(form) == name)
     }
 }

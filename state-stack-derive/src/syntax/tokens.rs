@@ -1,6 +1,6 @@
 //! Searching, rewriting and naming at the level of tokens.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::ToTokens;
@@ -110,6 +110,11 @@ impl Names {
         self.0.contains(name)
     }
 
+    /// The lifetimes, in order and without the `'`.
+    pub fn lifetimes(&self) -> BTreeSet<&str> {
+        self.0.iter().filter_map(|name| name.strip_prefix('\'')).collect()
+    }
+
     pub fn insert(&mut self, name: &Ident) {
         self.0.insert(text(name));
     }
@@ -159,14 +164,14 @@ pub fn rename(tokens: impl ToTokens, old: &Ident, new: &Ident) -> TokenStream {
     })
 }
 
-/// Turns the named lifetimes into `'_`.
-pub fn elide_lifetimes(tokens: impl ToTokens, names: &[&Ident]) -> TokenStream {
+/// Turns the lifetimes with these `names` into the one named `new`. No name has the `'`.
+pub fn rename_lifetimes(tokens: impl ToTokens, names: &[String], new: &str) -> TokenStream {
     rewrite(tokens.into_token_stream(), &|mut level| {
         for index in 1..level.len() {
             if let [TokenTree::Punct(tick), TokenTree::Ident(name)] = &mut level[index - 1..=index]
             {
-                if tick.as_char() == '\'' && names.contains(&&*name) {
-                    *name = Ident::new("_", name.span());
+                if tick.as_char() == '\'' && names.contains(&name.to_string()) {
+                    *name = Ident::new(new, name.span());
                 }
             }
         }

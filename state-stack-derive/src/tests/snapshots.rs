@@ -2,7 +2,11 @@
 
 use std::{env, fs};
 
+use proc_macro2::TokenStream;
+use quote::quote;
+
 use super::{PROGRAMS, expand_all, invocations};
+use crate::expand;
 
 fn formatted(program: &str) -> String {
     prettyplease::unparse(&expand_all(&invocations(program)).unwrap())
@@ -32,5 +36,25 @@ fn nothing_is_dynamic_unsafe_or_allocated_unless_the_user_wrote_it() {
         for (word, asked_by) in [("Box", "Box"), ("Vec", "Vec"), ("Heap", "heap")] {
             assert_eq!(holds(&expansion, word), holds(program, asked_by), "{name} and `{word}`");
         }
+    }
+}
+
+#[test]
+fn only_an_attribute_that_is_being_typed_adds_anything_for_editors() {
+    let hints = |options: TokenStream| {
+        let item = quote!(
+            enum Screen {
+                #[state(#options)]
+                Town,
+                #[state(interrupt)]
+                Shop,
+            }
+        );
+        expand::attribute(quote!(driven), item).to_string().matches("cfg (any ())").count()
+    };
+    assert_eq!(hints(quote!(initial, push(Shop, crate::Shop > Town), returns = Map<A, B>)), 0);
+    assert_eq!(hints(quote!(initial, push(Shop<u8>), cancel = f::<A, B, C>())), 0);
+    for half_typed in [quote!(ini), quote!(initial,), quote!(push()), quote!(push(Shop > To))] {
+        assert_eq!(hints(half_typed), 1);
     }
 }

@@ -29,6 +29,7 @@ pub use crate::private::grant::{
 };
 pub use crate::private::hooks::{Context, Hook, Hooks, KeepTransitionsAndHooksInOneTrait};
 pub use crate::private::messages::{UnitResult, clone_argument};
+pub use crate::private::options;
 pub use crate::private::results::{
     Deliver, Forward, Itself, KeptOutput, Output, ResultOf, Returning, unexpected_result,
 };

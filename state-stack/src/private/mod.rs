@@ -7,6 +7,7 @@ pub(crate) mod frame;
 pub(crate) mod grant;
 pub(crate) mod hooks;
 pub(crate) mod messages;
+pub mod options;
 pub(crate) mod results;
 pub(crate) mod step;
 pub(crate) mod variant;

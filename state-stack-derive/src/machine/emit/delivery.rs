@@ -84,25 +84,29 @@ impl Emitter<'_> {
         let near = self.facts.stackings.iter().filter_map(|stacking| {
             let parent = &states[stacking.parent];
             let edge = parent.link(LinkKind::Push, stacking.pushed)?;
-            Some(self.delivery_arm(
-                parent,
-                self.returned_by(&states[stacking.child])?,
-                edge.written.span(),
-            ))
+            let places = [states[stacking.pushed].name.span(), edge.written.span()];
+            Some(self.delivery_arm(parent, self.returned_by(&states[stacking.child])?, places))
         });
         let far = states.iter().filter_map(|state| {
             let place = state.options.receives.as_ref()?.token.span();
-            Some(self.delivery_arm(state, self.received_by(state)?, place))
+            Some(self.delivery_arm(state, self.received_by(state)?, [place; 2]))
         });
         near.chain(far).collect()
     }
 
-    fn delivery_arm(&self, receiver: &State, result: ResultVariant, place: Span) -> TokenStream {
+    /// rustc blames the argument `state`, which is at the second place. An editor goes from there to
+    /// its binding, at the first.
+    fn delivery_arm(
+        &self,
+        receiver: &State,
+        result: ResultVariant,
+        places: [Span; 2],
+    ) -> TokenStream {
         let (ResultVariant { name, child, .. }, marker) = (result, self.helper_name("On"));
         let (payload, variant) = (&self.payload, mention(&receiver.name));
         let state = if receiver.is_boxed() { quote!(&mut **state) } else { quote!(state) };
+        let (binding, state) = (located_at(quote!(state), places[0]), located_at(state, places[1]));
         let call = quote!(__rt::ResultOf::<#child, #marker>::to(#state, cx, result, below));
-        let call = located_at(call, place);
-        quote!((Self::#variant(state), #payload::#name(result)) => #call,)
+        quote!((Self::#variant(#binding), #payload::#name(result)) => #call,)
     }
 }

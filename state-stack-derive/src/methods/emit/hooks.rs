@@ -8,7 +8,7 @@ use syn::{GenericArgument, PathArguments, Type};
 use crate::methods::emit::dispatch::Dispatcher;
 use crate::methods::model::{Method, Plan, Role, Source};
 use crate::syntax::generics::Split;
-use crate::syntax::tokens::{Names, elide_lifetimes, located_at, name_located_at, word};
+use crate::syntax::tokens::{Names, located_at, name_located_at, rename_lifetimes, word};
 use crate::syntax::types::{arguments, as_referent, behind_mut, last_segment, mut_reference, peel};
 
 pub fn emit(plan: &Plan) -> TokenStream {
@@ -19,7 +19,7 @@ pub fn emit(plan: &Plan) -> TokenStream {
     // The header of an impl may not hide a lifetime, but the type of a function pointer may.
     let is_nameable = context.as_ref().is_some_and(|ty| !may_hide_a_lifetime(ty, plan));
     let any = Names::of(quote!(#machine)).fresh("C");
-    let at_the_trait = |tokens| located_at(tokens, plan.name.span());
+    let at_the_trait = |tokens| located_at(tokens, plan.place);
     // A second trait with transitions conflicts with this impl, and is reported at its name.
     let header = match &context {
         Some(context) if is_nameable => {
@@ -114,10 +114,10 @@ fn context_type(plan: &Plan) -> Option<Type> {
         methods.filter(|it| written_context(it).is_some_and(|ty| name(ty) == name(declared)));
     let method = namesakes.next().or_else(|| hooks(plan).next())?;
 
-    let own_lifetimes: Vec<&Ident> =
-        method.generics.lifetimes().map(|it| &it.lifetime.ident).collect();
+    let own_lifetimes: Vec<String> =
+        method.generics.lifetimes().map(|it| it.lifetime.ident.to_string()).collect();
     let mut ty: Type =
-        syn::parse2(elide_lifetimes(peel(written_context(method)?), &own_lifetimes)).ok()?;
+        syn::parse2(rename_lifetimes(peel(written_context(method)?), &own_lifetimes, "_")).ok()?;
     spell_out_lifetimes(&mut ty, declared);
     Some(ty)
 }

@@ -8,17 +8,21 @@ mod transitions;
 pub mod user_trait;
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::quote;
 use syn::ItemTrait;
 
 use crate::methods::emit::dispatch::Dispatcher;
 use crate::methods::model::{Function, Plan, Role, Target, Trait};
 use crate::syntax::attrs::AttributeExt;
+use crate::syntax::generics::foreign_lifetimes;
+use crate::syntax::tokens::rename_lifetimes;
 
 /// The trait, and a call to the enum's summary macro with all that the second half needs.
 pub fn trait_and_summary_call(item: &Trait, target: &Target) -> TokenStream {
     let (Target { path, runtime }, summary_macro) = (target, target.bare_path());
-    let user_trait = user_trait::emit(item, &path.to_token_stream(), runtime, None);
+    // The second half reports a lifetime that the trait lacks.
+    let machine = rename_lifetimes(path, &foreign_lifetimes(path, &item.header.generics), "_");
+    let user_trait = user_trait::emit(item, &machine, runtime, None);
     let ItemTrait { vis, ident, generics, attrs, .. } = &item.header;
     let (attrs, bounds) = (attrs.iter().filter(|it| !it.is("doc")), &generics.where_clause);
     let methods = item.functions().map(|Function { attrs, sig, .. }| quote!(#(#attrs)* #sig;));

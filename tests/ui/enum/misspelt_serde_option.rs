@@ -1,0 +1,14 @@
+#[state_machine(context = Game)]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(rename_al = "snake_case")]
+enum Screen {
+    #[state(initial, push(Shop))]
+    Town,
+    #[state(push(Confirm))]
+    Shop,
+    #[state(returns = bool)]
+    Confirm,
+}
+
+include!("../parts/scene.rs");
+include!("../parts/game.rs");

@@ -1,0 +1,10 @@
+#[state_machine(context = Game)]
+enum Screen {
+    Town,
+    Shop,
+    #[state(returns = bool)]
+    Confirm,
+}
+
+include!("../parts/scene.rs");
+include!("../parts/game.rs");

@@ -1,0 +1,11 @@
+#[state_machine(context = Game)]
+enum Screen {
+    #[state(initial)]
+    Town,
+    Shop,
+    #[state(returns = bool)]
+    Confirm,
+}
+
+include!("../parts/scene.rs");
+include!("../parts/game.rs");
