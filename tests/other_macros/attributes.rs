@@ -88,3 +88,20 @@ fn a_helper_before_its_derive_is_not_taken_for_a_macro() {
 
     assert_eq!(Screen::from(MainMenu { _cursor: 0 }).as_ref(), "main_menu");
 }
+
+#[test]
+fn apply_under_another_name_is_no_helper_of_a_derive() {
+    use serde_with::apply as each;
+
+    #[state_machine]
+    #[each(String => #[serde(skip)])]
+    #[derive(serde::Serialize, strum::IntoStaticStr)]
+    enum Door {
+        #[state(initial)]
+        Keypad { tries: u8, typed: String },
+    }
+
+    let keypad = Keypad { tries: 1, typed: "abc".into() };
+    assert_eq!(keypad.typed, "abc");
+    assert_eq!(serde_json::to_string(&Door::from(keypad)).unwrap(), r#"{"Keypad":{"tries":1}}"#);
+}

@@ -3,12 +3,12 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::parse::{ParseStream, Parser};
-use syn::{Attribute, Meta};
+use syn::{Attribute, Meta, MetaList};
 
 use crate::machine::derive::split_derives;
 use crate::machine::model::{Derive, Machine, Origin, State};
 use crate::syntax::attrs::AttributeExt;
-use crate::syntax::tokens::text;
+use crate::syntax::tokens::{is_punct, text};
 
 /// The attributes of an enum that are no macros, and the tools that have attributes of their own.
 const INERT: &[&str] = &[
@@ -74,6 +74,7 @@ fn may_rewrite_fields(attr: &Attribute, machine: &Machine) -> bool {
     }
     let may_be_a_helper = segments.len() == 1
         && !matches!(attr.meta, Meta::Path(_))
+        && !hands_out_attributes(attr)
         && machine.derives.iter().any(Derive::is_foreign);
     let is_own = |state: &State| matches!(state.origin, Origin::Own { .. });
     let is_saved = machine.derives.iter().any(Derive::is_serde);
@@ -82,6 +83,11 @@ fn may_rewrite_fields(attr: &Attribute, machine: &Machine) -> bool {
     // Its `From` impls replace ours, so it must still be there to see.
     let dispatches = segments.last().is_some_and(|last| last.ident == "enum_dispatch");
     is_for_serde(attr) || (!dispatches && misses_fields && !may_be_a_helper)
+}
+
+fn hands_out_attributes(attr: &Attribute) -> bool {
+    let has_one = |list: &MetaList| list.tokens.clone().into_iter().any(|it| is_punct(&it, '#'));
+    attr.meta.require_list().is_ok_and(has_one)
 }
 
 fn moves_fields(state: &State) -> bool {

@@ -42,14 +42,14 @@ pub fn are_complete(plan: &mut Plan, errors: &mut Errors) -> bool {
         errors.add(&path, message);
     }
     let others = others.iter().map(|it| rename_lifetimes(it, &undeclared, "_"));
-    // As an argument, the path gives that very error again, which rustc prints once.
-    let stand_ins = std::iter::repeat_n(&path, missing);
+    // As an argument, the path gives that very error again, which rustc prints once. Behind
+    // `fn` it may lack its lifetimes too.
+    let stand_ins = std::iter::repeat_n(quote!(fn(#path)), missing);
     let elided = std::iter::repeat_n(quote!('_), plan.machine.lifetime_count);
     if let Some(last) = plan.target.path.segments.last_mut() {
         let all = syn::parse_quote!(<#(#elided,)* #(#others,)* #(#stand_ins,)*>);
         last.arguments = PathArguments::AngleBracketed(all);
     }
-    plan.place = last.ident.span();
     move_unused_parameters(plan);
     false
 }

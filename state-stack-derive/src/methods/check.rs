@@ -28,7 +28,6 @@ pub fn plan(machine: Summary, target: Target, item: Trait, errors: &mut Errors) 
     let mut plan = Plan {
         machine,
         target,
-        place: header.ident.span(),
         name: header.ident,
         attrs: header.attrs,
         vis: header.vis,

@@ -1,6 +1,6 @@
 //! The trait, and what the stack makes of it.
 
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 use syn::{
     Attribute, Generics, ItemTrait, Lifetime, Path, PathArguments, Signature, Type, TypeParamBound,
@@ -73,8 +73,6 @@ pub struct Plan {
     pub machine: Summary,
     pub target: Target,
     pub name: Ident,
-    /// Where errors about the trait as a whole point.
-    pub place: Span,
     pub attrs: Vec<Attribute>,
     pub vis: Visibility,
     pub generics: Generics,

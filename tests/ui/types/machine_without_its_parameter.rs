@@ -1,11 +1,11 @@
-// Fix: give the trait the same parameters: `#[state_machine(Screen<T>)] trait Scene<T: Clone>`.
+// Fix: give the trait the same parameters: `#[state_machine(Screen<'t, T>)] trait Scene<'t, T: Clone>`.
 
 use state_stack::*;
 
 #[state_machine]
-enum Screen<T: Clone> {
+enum Screen<'t, T: Clone> {
     #[state(initial)]
-    Town(T),
+    Town(&'t T),
 }
 
 #[state_machine(Screen)]
@@ -17,7 +17,7 @@ trait Scene {
     fn draw(&self) {}
 }
 
-impl<T: Clone> Scene for Town<T> {}
+impl<T: Clone> Scene for Town<'_, T> {}
 
 fn main() {
     let mut stack = ScreenStack::new(Town(&1));

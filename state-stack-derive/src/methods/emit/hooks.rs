@@ -19,16 +19,20 @@ pub fn emit(plan: &Plan) -> TokenStream {
     // The header of an impl may not hide a lifetime, but the type of a function pointer may.
     let is_nameable = context.as_ref().is_some_and(|ty| !may_hide_a_lifetime(ty, plan));
     let any = Names::of(quote!(#machine)).fresh("C");
-    let at_the_trait = |tokens| located_at(tokens, plan.place);
+    let at_the_trait = |tokens| located_at(tokens, plan.name.span());
+    // A mistake in an argument must stay where it is, for rustc to print it once.
+    let given: Vec<_> = machine.segments.last().into_iter().flat_map(arguments).collect();
+    let [bare, open, close] =
+        [plan.target.bare_path().into_token_stream(), quote!(<), quote!(>)].map(at_the_trait);
+    let machine = if given.is_empty() { bare } else { quote!(#bare #open #(#given),* #close) };
     // A second trait with transitions conflicts with this impl, and is reported at its name.
     let header = match &context {
         Some(context) if is_nameable => {
             let (params, bounds) = (generics.params_and(&[]), generics.where_and(&[]));
             let start =
                 at_the_trait(quote!(impl #params #private::KeepTransitionsAndHooksInOneTrait<));
-            let (context, end) =
-                (where_declared(context, plan), at_the_trait(quote!(> for #machine #bounds)));
-            quote!(#start #context #end)
+            let (context, bounds) = (where_declared(context, plan), at_the_trait(bounds));
+            quote!(#start #context #close for #machine #bounds)
         }
         _ => {
             let params = generics.params_and(&[quote!(#any: ?::core::marker::Sized)]);
@@ -36,10 +40,9 @@ pub fn emit(plan: &Plan) -> TokenStream {
             bounds.extend(
                 context.iter().map(pointer).map(|ty| quote!(#ty: #private::Hook<Self, #any>)),
             );
-            let bounds = generics.where_and(&bounds);
-            at_the_trait(
-                quote!(impl #params #private::KeepTransitionsAndHooksInOneTrait<#any> for #machine #bounds),
-            )
+            let start = quote!(impl #params #private::KeepTransitionsAndHooksInOneTrait<#any>);
+            let [start, bounds] = [start, generics.where_and(&bounds)].map(at_the_trait);
+            quote!(#start for #machine #bounds)
         }
     };
     let has_hooks = hooks(plan).next().map(|_| quote! { const HAS_HOOKS: bool = true; });
