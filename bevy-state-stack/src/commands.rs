@@ -29,6 +29,13 @@ use crate::requests::{Caller, Plan};
 /// ```
 pub trait StackCommandsExt: Sends {
     /// Pushes an `interrupt` state. Nothing happens if the stack refuses it, as when it is there already.
+    ///
+    /// ```
+    #[doc = example_machines!()]
+    /// fn pause(mut commands: Commands) {
+    ///     commands.interrupt_stack(Paused);
+    /// }
+    /// ```
     #[track_caller]
     fn interrupt_stack<M: StackMachine>(
         &mut self,
@@ -38,6 +45,13 @@ pub trait StackCommandsExt: Sends {
     }
 
     /// Exits every state and enters an `initial` one. It also restarts a finished stack.
+    ///
+    /// ```
+    #[doc = example_machines!()]
+    /// fn send_home(guard: Single<Entity, With<StateStack<Ai>>>, mut commands: Commands) {
+    ///     commands.entity(*guard).reset_stack(Patrol);
+    /// }
+    /// ```
     #[track_caller]
     fn reset_stack<M: StackMachine>(
         &mut self,
@@ -47,12 +61,27 @@ pub trait StackCommandsExt: Sends {
     }
 
     /// Exits every state.
+    ///
+    /// ```
+    #[doc = example_machines!()]
+    /// fn shut_down(mut commands: Commands) {
+    ///     commands.quit_stack::<Screen>();
+    /// }
+    /// ```
     #[track_caller]
     fn quit_stack<M: StackMachine>(&mut self) -> &mut Self {
         self.send_plan::<M>(Box::new(|stack| Stepper::quit(stack)), Location::caller())
     }
 
     /// Goes to `target`, a deep link or a save, and keeps the states at the bottom that are the `same`.
+    ///
+    /// ```
+    #[doc = example_machines!()]
+    /// fn resume_game(mut commands: Commands) {
+    ///     let saved = ScreenStack::from_states([Play { score: 7 }.into(), Paused.into()]).unwrap();
+    ///     commands.navigate_stack(saved, |_, _| false);
+    /// }
+    /// ```
     #[track_caller]
     fn navigate_stack<
         M: StackMachine<Stack = T>,

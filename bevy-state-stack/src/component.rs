@@ -60,17 +60,51 @@ impl<M: StackMachine> StateStack<M> {
     }
 
     /// The highest `T`.
+    ///
+    /// ```
+    #[doc = example_machines!()]
+    /// fn add_bonus(mut stack: Single<&mut StateStack<Screen>>) {
+    ///     if let Some(play) = stack.get_mut::<Play>() {
+    ///         play.score += 10;
+    ///     }
+    /// }
+    /// ```
     #[inline]
     pub fn get_mut<T: State<M>>(&mut self) -> Option<&mut T> {
         self.stack.get_mut()
     }
 
     /// Whether the last state has left. A stack that waits to start is empty, but not finished.
+    ///
+    /// ```
+    #[doc = example_machines!()]
+    /// fn exit_at_the_end(stack: Single<&StateStack<Screen>>, mut exit: MessageWriter<AppExit>) {
+    ///     if stack.is_finished() {
+    ///         exit.write(AppExit::Success);
+    ///     }
+    /// }
+    /// ```
     pub fn is_finished(&self) -> bool {
         self.has_started && self.stack.is_finished()
     }
 
     /// Takes the value that `Next::quit_with` left.
+    ///
+    /// ```
+    /// use bevy_app::prelude::*;
+    /// use bevy_ecs::prelude::*;
+    /// use bevy_state_stack::prelude::*;
+    ///
+    /// #[state_machine(driven, output = AppExit)]
+    /// enum Screen {
+    ///     #[state(initial)]
+    ///     Title,
+    /// }
+    ///
+    /// fn exit_with_it(mut stack: Single<&mut StateStack<Screen>>, mut exit: MessageWriter<AppExit>) {
+    ///     exit.write_batch(stack.take_output());
+    /// }
+    /// ```
     pub fn take_output<T>(&mut self) -> Option<T>
     where
         M: HasOutput<T>,
@@ -140,12 +174,27 @@ pub struct StartStack<M: StackMachine> {
 
 impl<M: StackMachine> StartStack<M> {
     /// Enters an `initial` state.
+    ///
+    /// ```
+    #[doc = example_machines!()]
+    /// fn spawn_guard(mut commands: Commands) {
+    ///     commands.spawn((Name::new("guard"), StartStack::new(Patrol)));
+    /// }
+    /// ```
     #[track_caller]
     pub fn new(initial: impl Initial<M> + Send + Sync + 'static) -> Self {
         Self { plan: Some(reset(initial)), caller: Location::caller() }
     }
 
     /// Enters each state of a stack from a save or from `from_states`, bottom first.
+    ///
+    /// ```
+    #[doc = example_app!()]
+    /// let saved = AiStack::from_states([Patrol.into(), Chase { stamina: 3 }.into()]).unwrap();
+    /// let guard = app.world_mut().spawn(StartStack::<Ai>::from_stack(saved)).id();
+    /// app.update();
+    /// assert_eq!(app.world().get::<StateStack<Ai>>(guard).unwrap().to_string(), "Patrol > Chase");
+    /// ```
     #[track_caller]
     pub fn from_stack(stack: M::Stack) -> Self {
         Self { plan: Some(load::<M>(stack)), caller: Location::caller() }

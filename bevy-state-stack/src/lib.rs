@@ -2,10 +2,21 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
-/// Hidden lines that open an example with two machines, and an `app` that runs them.
+/// Hidden lines that open an example with two machines.
+macro_rules! example_machines {
+    () => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/example_machines.txt"))
+    };
+}
+
+/// The same, and an `app` that runs them, which takes far longer to compile.
 macro_rules! example_app {
     () => {
-        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/example_app.txt"))
+        concat!(
+            example_machines!(),
+            "\n# let mut app = App::new();",
+            "\n# app.add_plugins((StateStackPlugin::new(Title), StateStackPlugin::<Ai>::for_entities()));",
+        )
     };
 }
 

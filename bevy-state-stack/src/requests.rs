@@ -187,8 +187,8 @@ impl<M: StackMachine> Requests<M> {
 
     /// Files the request of the highest `S`, unless that has one waiting.
     ///
-    /// Inlined, a constant `Next` is written straight into its place.
-    #[inline(always)]
+    /// Inlined, it would take registers from the loop over entities, of which most ask for nothing.
+    #[inline(never)]
     pub(crate) fn ask<S: State<M>>(
         requests: Option<&mut Self>,
         (entity, stack): (Entity, &StateStack<M>),

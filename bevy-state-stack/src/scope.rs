@@ -11,6 +11,7 @@ use log::warn;
 
 use crate::component::StateStack;
 use crate::current::Outline;
+use crate::driver::rounds::LONGEST_CHAIN;
 use crate::hiding::set_hidden;
 use crate::machine::{StackId, StackMachine};
 
@@ -166,20 +167,31 @@ pub(crate) fn show_from<Id: StackId>(world: &mut World, stack: Entity, first_vis
 
 /// Despawns the entities of the state at `index`, which is leaving.
 pub(crate) fn despawn_from<Id: StackId>(world: &mut World, stack: Entity, index: usize) {
-    // An observer of a despawn may scope another entity to this state.
-    loop {
-        let by_stack = &mut world.resource_mut::<Scopes<Id>>().into_inner().by_stack;
-        let Some(scopes) = by_stack.get_mut(&stack) else { return };
-        let Some(scope) = scopes.get(index).filter(|it| !it.entities.is_empty()) else {
-            scopes.truncate(index);
-            if scopes.iter().all(|it| it.entities.is_empty()) {
-                by_stack.remove(&stack);
-            }
-            return;
-        };
-        for entity in Vec::from_iter(scope.entities.iter().copied()) {
+    let members = |world: &World| {
+        let scope = world.resource::<Scopes<Id>>().by_stack.get(&stack)?.get(index)?;
+        Some(Vec::from_iter(scope.entities.iter().copied())).filter(|it| !it.is_empty())
+    };
+    // An observer of a despawn may scope another entity to this state, and may never stop.
+    for _ in 0..LONGEST_CHAIN {
+        let Some(entities) = members(world) else { break };
+        for entity in entities {
             // It may have gone with its parent.
             _ = world.try_despawn(entity);
+        }
+    }
+    for entity in members(world).into_iter().flatten() {
+        let Ok(mut left) = world.get_entity_mut(entity) else { continue };
+        if let Some(ScopedTo(id)) = left.take::<ScopedTo<Id>>() {
+            warn!(
+                "{entity} outlives `{id}`: despawning the entities scoped to it keeps spawning more"
+            );
+        }
+    }
+    let by_stack = &mut world.resource_mut::<Scopes<Id>>().into_inner().by_stack;
+    if let Some(scopes) = by_stack.get_mut(&stack) {
+        scopes.truncate(index);
+        if scopes.iter().all(|it| it.entities.is_empty()) {
+            by_stack.remove(&stack);
         }
     }
 }

@@ -69,21 +69,21 @@ pub fn ours(Setup { percent, is_mixed, is_split, has_hook }: Setup) -> Contender
     }
 
     fn patrol(mut guards: TopQuery<Patrol, &Phase>, due: Res<Due>) {
-        for (mut patrol, phase) in &mut guards {
+        guards.iter_mut().for_each(|(mut patrol, phase)| {
             patrol.steps += 1;
             if due.includes(phase) {
                 patrol.next(Next::push(Chase { steps: 0 }));
             }
-        }
+        });
     }
 
     fn chase(mut guards: TopQuery<Chase, &Phase>, due: Res<Due>) {
-        for (mut chase, phase) in &mut guards {
+        guards.iter_mut().for_each(|(mut chase, phase)| {
             chase.steps += 2;
             if due.includes(phase) {
                 chase.next(Next::pop());
             }
-        }
+        });
     }
 
     fn act(mut guards: StackQuery<Ai, &Phase>, due: Res<Due>) {
@@ -146,25 +146,25 @@ pub fn moonshine(Setup { percent, is_mixed, is_split, has_hook }: Setup) -> Cont
     impl Behavior for Ai {}
 
     fn patrol(mut guards: Query<(BehaviorMut<Ai>, &Phase)>, due: Res<Due>) {
-        for (mut ai, phase) in &mut guards {
+        guards.iter_mut().for_each(|(mut ai, phase)| {
             if let Ai::Patrol { steps } = *ai {
                 *ai = Ai::Patrol { steps: steps + 1 };
                 if due.includes(phase) {
                     ai.start(Ai::Chase { steps: 0 });
                 }
             }
-        }
+        });
     }
 
     fn chase(mut guards: Query<(BehaviorMut<Ai>, &Phase)>, due: Res<Due>) {
-        for (mut ai, phase) in &mut guards {
+        guards.iter_mut().for_each(|(mut ai, phase)| {
             if let Ai::Chase { steps } = *ai {
                 *ai = Ai::Chase { steps: steps + 2 };
                 if due.includes(phase) {
                     ai.stop();
                 }
             }
-        }
+        });
     }
 
     fn act(mut guards: Query<(BehaviorMut<Ai>, &Phase)>, due: Res<Due>) {

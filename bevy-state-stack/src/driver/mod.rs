@@ -10,6 +10,7 @@ use std::mem::take;
 
 use bevy_ecs::entity_disabling::{DefaultQueryFilters, Disabled};
 use bevy_ecs::prelude::*;
+use bevy_ecs::query::QueryItem;
 use bevy_ecs::system::SystemState;
 use log::warn;
 use state_stack::Drive;
@@ -29,7 +30,11 @@ use crate::watch::{StackCoverage, StackMoved};
 
 const PRIVATE: &str = "the plugin's resources are private, so nobody removes them";
 
-type Parts<M> = (&'static mut StateStack<M>, &'static mut Requests<M>, &'static mut TopId<M>);
+/// About how many rows of a table can be passed over in the time of one look-up of an entity.
+const ROWS_FOR_A_LOOKUP: usize = 4;
+
+type Parts<M> =
+    (Entity, &'static mut StateStack<M>, &'static mut Requests<M>, &'static mut TopId<M>);
 
 type Access<M, Id> = (
     Query<'static, 'static, Parts<M>>,
@@ -78,15 +83,34 @@ impl<M: StackMachine + Drive<C, BevyError>, C: Supplied> Driver<M, C> {
     /// Takes out of the batch the entities whose transitions no code can see step by step.
     fn apply_unseen(&mut self, world: &mut World) {
         let (mut parts, .., scopes) = self.access.get_mut(world).expect(PRIVATE);
-        self.batch.retain(|&entity| {
-            let Ok((stack, mut requests, mut top)) = parts.get_mut(entity) else { return false };
-            let (stack, requests) =
-                (&mut stack.into_inner().stack, requests.bypass_change_detection());
-            let is_done =
-                !scopes.are_on(entity) && self.mover.apply_unseen(entity, stack, requests);
-            top.bypass_change_detection().0 = stack.top().map(M::id_of);
-            !is_done
-        });
+        let Self { batch, mover, .. } = self;
+        if batch.len() * ROWS_FOR_A_LOOKUP < parts.iter().len() {
+            batch.retain(|&entity| {
+                let Ok(parts) = parts.get_mut(entity) else { return false };
+                !Self::apply_if_unseen(mover, &scopes, parts)
+            });
+        } else if !batch.is_empty() {
+            batch.clear();
+            parts.iter_mut().for_each(|parts| {
+                let (entity, _, requests, _) = &parts;
+                let entity = *entity;
+                if requests.len() > 0 && !Self::apply_if_unseen(mover, &scopes, parts) {
+                    batch.push(entity);
+                }
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn apply_if_unseen(
+        mover: &mut Mover<M, C>,
+        scopes: &Scopes<M::Id>,
+        (entity, stack, mut requests, mut top): QueryItem<Parts<M>>,
+    ) -> bool {
+        let (stack, requests) = (&mut stack.into_inner().stack, requests.bypass_change_detection());
+        let is_done = !scopes.are_on(entity) && mover.apply_unseen(entity, stack, requests);
+        top.bypass_change_detection().0 = stack.top().map(M::id_of);
+        is_done
     }
 
     /// Moves stacks until one has an errand, and makes that one current. At the end of the round
@@ -122,7 +146,7 @@ impl<M: StackMachine + Drive<C, BevyError>, C: Supplied> Driver<M, C> {
             let has_scopes = scopes.are_on(turn.entity);
             let errand = match turn.place {
                 Place::On(entity) => parts.get_mut(entity).ok().and_then(|parts| {
-                    let (stack, mut requests, mut top) = parts;
+                    let (_, stack, mut requests, mut top) = parts;
                     let (stack, requests) =
                         (stack.into_inner(), requests.bypass_change_detection());
                     let errand = self.mover.proceed(turn, stack, requests, has_scopes);
@@ -145,7 +169,7 @@ impl<M: StackMachine + Drive<C, BevyError>, C: Supplied> Driver<M, C> {
         if errand.is_none() {
             stacks.orphans.clear();
             stacks.current = stacks.app.map(Place::On);
-            outline.trace(stacks.app.and_then(|app| Some((app, parts.get(app).ok()?.0))));
+            outline.trace(stacks.app.and_then(|app| Some((app, parts.get(app).ok()?.1))));
         }
 
         let changes = Changes {

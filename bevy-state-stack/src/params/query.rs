@@ -58,16 +58,39 @@ pub struct StackQuery<
 
 impl<'s, M: StackMachine, D: IterQueryData, F: QueryFilter> StackQuery<'_, 's, M, D, F> {
     /// Each entity's stack and data, to read.
+    ///
+    /// ```
+    #[doc = example_machines!()]
+    /// fn log_guards(guards: StackQuery<Ai, &Name>) {
+    ///     guards.iter().for_each(|(ai, name)| println!("{name}: {ai}"));
+    /// }
+    /// ```
     pub fn iter(&self) -> impl Iterator<Item = (&StateStack<M>, ROQueryItem<'_, 's, D>)> {
         self.rows.iter().map(|(_, _, stack, _, data)| (stack, data))
     }
 
     /// Each entity's stack and data.
+    ///
+    /// ```
+    #[doc = example_machines!()]
+    /// fn log_guards(mut guards: StackQuery<Ai>) {
+    ///     guards.iter_mut().for_each(|(ai, ())| println!("{}: {}", ai.entity(), *ai));
+    /// }
+    /// ```
     pub fn iter_mut(&mut self) -> StackIter<'_, 's, M, D, F> {
         StackIter { rows: self.rows.iter_mut(), inbox: &self.inbox }
     }
 
     /// The stack and data of one entity, if it matches.
+    ///
+    /// ```
+    #[doc = example_machines!()]
+    /// fn alert(In(guard): In<Entity>, mut guards: StackQuery<Ai>) -> Option<()> {
+    ///     let (mut ai, ()) = guards.get_mut(guard)?;
+    ///     ai.as_top::<Patrol>()?.next(Next::push(Chase { stamina: 10 }));
+    ///     Some(())
+    /// }
+    /// ```
     pub fn get_mut(&mut self, entity: Entity) -> Option<(StackMut<'_, M>, QueryItem<'_, 's, D>)> {
         Some(split::<M, D>(self.rows.get_mut(entity).ok()?, &self.inbox))
     }
@@ -75,6 +98,17 @@ impl<'s, M: StackMachine, D: IterQueryData, F: QueryFilter> StackQuery<'_, 's, M
     /// Calls `each` for every entity, on the threads of the `ComputeTaskPool`.
     ///
     /// The schedules and messages that follow have one order, whichever thread asked.
+    ///
+    /// ```
+    #[doc = example_machines!()]
+    /// fn alert_all(mut guards: StackQuery<Ai>) {
+    ///     guards.par_for_each(|(mut ai, ())| {
+    ///         if let Some(mut patrol) = ai.as_top::<Patrol>() {
+    ///             patrol.next(Next::push(Chase { stamina: 10 }));
+    ///         }
+    ///     });
+    /// }
+    /// ```
     pub fn par_for_each(
         &mut self,
         each: impl Fn((StackMut<'_, M>, QueryItem<'_, 's, D>)) + Send + Sync,
@@ -85,6 +119,13 @@ impl<'s, M: StackMachine, D: IterQueryData, F: QueryFilter> StackQuery<'_, 's, M
 }
 
 /// The iterator of [`StackQuery::iter_mut`].
+///
+/// ```
+#[doc = example_machines!()]
+/// fn count_chasers(mut guards: StackQuery<Ai>) -> usize {
+///     guards.iter_mut().filter(|(ai, ())| ai.get::<Chase>().is_some()).count()
+/// }
+/// ```
 pub struct StackIter<'a, 's, M: StackMachine, D: IterQueryData, F: QueryFilter> {
     rows: QueryIter<'a, 's, Row<M, D>, F>,
     inbox: &'a Inbox<M>,
@@ -98,6 +139,11 @@ impl<'a, 's, M: StackMachine, D: IterQueryData, F: QueryFilter> Iterator
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         Some(split::<M, D>(self.rows.next()?, self.inbox))
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.rows.size_hint()
     }
 }
 
@@ -147,17 +193,40 @@ impl<'s, S: State<M>, D: IterQueryData, F: QueryFilter, M: StackMachine>
     TopQuery<'_, 's, S, D, F, M>
 {
     /// Each entity's state and data, to read.
+    ///
+    /// ```
+    #[doc = example_machines!()]
+    /// fn total_stamina(chasers: TopQuery<Chase>) -> u32 {
+    ///     chasers.iter().map(|(chase, ())| chase.stamina).sum()
+    /// }
+    /// ```
     pub fn iter(&self) -> impl Iterator<Item = (&S, ROQueryItem<'_, 's, D>)> {
         let rows = self.stacks.rows.iter().filter(|(_, top, ..)| top.0 == Some(M::id_for::<S>()));
         rows.filter_map(|(_, _, stack, _, data)| Some((stack.get()?, data)))
     }
 
     /// Each entity's state and data.
+    ///
+    /// ```
+    #[doc = example_machines!()]
+    /// fn call_off(mut chasers: TopQuery<Chase>) {
+    ///     chasers.iter_mut().for_each(|(mut chase, ())| chase.next(Next::pop()));
+    /// }
+    /// ```
     pub fn iter_mut(&mut self) -> TopIter<'_, 's, S, D, F, M> {
         TopIter { stacks: self.stacks.iter_mut(), state: PhantomData }
     }
 
     /// The state and data of one entity, if it matches.
+    ///
+    /// ```
+    #[doc = example_machines!()]
+    /// fn trip(In(guard): In<Entity>, mut chasers: TopQuery<Chase>) {
+    ///     if let Some((mut chase, ())) = chasers.get_mut(guard) {
+    ///         chase.stamina = 0;
+    ///     }
+    /// }
+    /// ```
     pub fn get_mut(
         &mut self,
         entity: Entity,
@@ -167,6 +236,17 @@ impl<'s, S: State<M>, D: IterQueryData, F: QueryFilter, M: StackMachine>
     }
 
     /// Calls `each` for every entity, as [`StackQuery::par_for_each`] does.
+    ///
+    /// ```
+    #[doc = example_machines!()]
+    /// fn give_up(mut chasers: TopQuery<Chase>) {
+    ///     chasers.par_for_each(|(mut chase, ())| {
+    ///         if chase.stamina == 0 {
+    ///             chase.next(Next::pop());
+    ///         }
+    ///     });
+    /// }
+    /// ```
     pub fn par_for_each(
         &mut self,
         each: impl Fn((StateMut<'_, S, M>, QueryItem<'_, 's, D>)) + Send + Sync,
@@ -180,6 +260,13 @@ impl<'s, S: State<M>, D: IterQueryData, F: QueryFilter, M: StackMachine>
 }
 
 /// The iterator of [`TopQuery::iter_mut`].
+///
+/// ```
+#[doc = example_machines!()]
+/// fn refresh(mut chasers: TopQuery<Chase>) {
+///     chasers.iter_mut().for_each(|(mut chase, ())| chase.stamina = 10);
+/// }
+/// ```
 pub struct TopIter<'a, 's, S, D: IterQueryData, F: QueryFilter, M: StackMachine> {
     stacks: StackIter<'a, 's, M, D, F>,
     state: PhantomData<fn() -> S>,
@@ -198,6 +285,23 @@ impl<'a, 's, S: State<M>, D: IterQueryData, F: QueryFilter, M: StackMachine> Ite
                 return Some((state, data));
             }
         }
+    }
+
+    // Bevy's `fold`, and so `for_each`, is a tight loop, which passes over other states quickly.
+    #[inline]
+    fn fold<B, G: FnMut(B, Self::Item) -> B>(self, first: B, mut step: G) -> B {
+        let StackIter { rows, inbox } = self.stacks;
+        rows.fold(
+            first,
+            #[inline(always)]
+            move |so_far, row| {
+                let (stack, data) = split::<M, D>(row, inbox);
+                match stack.into_top() {
+                    Some(state) => step(so_far, (state, data)),
+                    None => so_far,
+                }
+            },
+        )
     }
 }
 

@@ -250,3 +250,36 @@ fn a_schedule_runs_though_it_is_the_only_one_and_nothing_watches() {
         assert_eq!(app.ai(guard), "Flee > Stagger");
     }
 }
+
+/// The plugin looks up a few entities that have asked, and walks the tables when many have.
+#[test]
+fn few_or_many_requests_move_just_the_entities_that_asked() {
+    #[derive(Resource, Default)]
+    struct Fled(u32);
+
+    for every in [1, 2, 30] {
+        let mut app = unwatched_app();
+        app.init_resource::<Fled>();
+        app.add_systems(OnStackEnter(AiId::Flee), |mut fled: ResMut<Fled>| fled.0 += 1);
+        app.world_mut().spawn_batch((0..120).map(|it| (Number(it), StartStack::new(Patrol))));
+        app.frame();
+        app.once(move |mut guards: TopQuery<Patrol, &Number>| {
+            guards.iter_mut().for_each(|(mut patrol, number)| match number.0 % (2 * every) {
+                0 => patrol.next(Next::push(Chase { stamina: 0 })),
+                rest if rest == every => patrol.next(Next::replace(Flee)),
+                _ => {}
+            });
+        });
+        app.frame();
+
+        assert_eq!(app.world().resource::<Fled>().0, 60 / every);
+        app.once(move |mut chasers: TopQuery<Chase, &Number>| {
+            let numbers = chasers.iter_mut().fold(0, |sum, (_, number)| sum + number.0);
+            assert_eq!(numbers, (0..120).filter(|it| it % (2 * every) == 0).sum::<u32>());
+        });
+        app.once(move |stacks: Query<&StateStack<Ai>>| {
+            let moved = stacks.iter().filter(|it| it.to_string() != "Patrol");
+            assert_eq!(moved.count() as u32, 120 / every);
+        });
+    }
+}

@@ -253,3 +253,29 @@ fn the_apps_stack_serves_its_systems_until_its_exits() {
     assert_eq!(app.frame(), "exit Play");
     assert_warned(&["the `push` that `Play` asked for * its stack was despawned or removed"]);
 }
+
+#[test]
+fn an_observer_that_replaces_each_despawned_entity_does_not_hang_an_exit() {
+    #[derive(Component)]
+    struct Coin {
+        lives: u32,
+    }
+
+    let coins_left = |lives| {
+        let mut app = app_at([play()]);
+        app.add_observer(|gone: On<Remove<Coin>>, coins: Query<&Coin>, mut commands: Commands| {
+            if let Some(lives) = coins.get(gone.entity).unwrap().lives.checked_sub(1) {
+                commands.spawn((Coin { lives }, ScopedTo(ScreenId::Play)));
+            }
+        });
+        app.world_mut().spawn((Coin { lives }, ScopedTo(ScreenId::Play)));
+        app.once(|mut play: Top<Play>| play.next(Next::replace(Title)));
+        assert_eq!(app.frame(), "exit Play, enter Title");
+        app.frame();
+        app.world_mut().query::<&Coin>().iter(app.world()).count()
+    };
+    assert_eq!(coins_left(3), 0);
+    assert_warned(&[]);
+    assert_eq!(coins_left(u32::MAX), 1);
+    assert_warned(&["outlives `Play`: despawning the entities scoped to it keeps spawning more"]);
+}
