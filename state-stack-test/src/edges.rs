@@ -88,9 +88,13 @@ impl<Id: Copy + Ord + Display + 'static> Edges<Id> {
     /// with nothing heard from its address, to just what another address last reported.
     #[inline]
     pub fn after_input(&mut self, now: Outline<Id>, has_changed: bool) {
-        if self.listening.is_none() {
-            return;
+        if self.listening.is_some() {
+            self.claim_lent(now, has_changed);
         }
+    }
+
+    #[inline(never)]
+    fn claim_lent(&mut self, now: Outline<Id>, has_changed: bool) {
         let Heard { coverage, has_own_moved, others, lent_to, .. } = &mut *self.heard.borrow_mut();
         if !std::mem::take(has_own_moved) {
             let may_be_ours = |stack| has_changed || *lent_to == Some(stack);

@@ -5,6 +5,8 @@ pub(crate) mod text;
 
 use std::collections::BTreeSet;
 use std::fmt::{self, Debug, Display};
+use std::io::{self, Write};
+use std::panic::Location;
 
 use state_stack::{Edge, Graph};
 
@@ -29,6 +31,7 @@ pub struct Report<Id: 'static, I> {
     is_exhaustive: bool,
     played: usize,
     text: String,
+    warnings: String,
 }
 
 /// One thing that went wrong, with inputs that reproduce it. It displays as it does in the report.
@@ -67,6 +70,12 @@ pub enum FindingKind {
 
 impl<I> Finding<I> {
     /// What went wrong.
+    ///
+    /// ```
+    #[doc = example_game!()]
+    /// let report = Explorer::new(start, [Key::Select], play).home(ScreenId::Field).run();
+    /// assert_eq!(report.findings()[0].kind(), FindingKind::Trap);
+    /// ```
     #[must_use]
     pub fn kind(&self) -> FindingKind {
         self.kind
@@ -74,6 +83,12 @@ impl<I> Finding<I> {
 
     /// Inputs that reproduce it from `start`. No run of them can be left out, unless the budget ran
     /// out first, in which case the report says so.
+    ///
+    /// ```
+    #[doc = example_game!()]
+    /// let report = Explorer::new(start, [Key::Select], play).home(ScreenId::Field).run();
+    /// assert_eq!(report.findings()[0].inputs(), [Key::Select]);
+    /// ```
     #[must_use]
     pub fn inputs(&self) -> &[I] {
         &self.inputs
@@ -107,6 +122,7 @@ impl<Id: Copy + Ord + Display, I> Report<Id, I> {
             graph,
             findings: findings.collect(),
             text: writer.report(&missed_names, graph.edges().count()),
+            warnings: writer.warnings(),
             missed,
             routes: outcome.routes.iter().map(|route| route.as_deref().map(values)).collect(),
             is_exhaustive: outcome.is_exhaustive,
@@ -115,6 +131,12 @@ impl<Id: Copy + Ord + Display, I> Report<Id, I> {
     }
 
     /// Panics first, then invariants, then traps, and the shortest first within each.
+    ///
+    /// ```
+    #[doc = example_game!()]
+    /// let report = Explorer::new(start, [Key::Select], play).home(ScreenId::Field).run();
+    /// assert_eq!(report.findings().len(), 1);
+    /// ```
     #[must_use]
     pub fn findings(&self) -> &[Finding<I>] {
         &self.findings
@@ -144,25 +166,48 @@ impl<Id: Copy + Ord + Display, I> Report<Id, I> {
     }
 
     /// Whether every input was tried in every situation. It takes a fingerprint to know.
+    ///
+    /// ```
+    #[doc = example_game!()]
+    /// let explorer = Explorer::new(start, Key::ALL, play).budget(1_000);
+    /// assert!(!explorer.run().is_exhaustive());
+    /// assert!(explorer.fingerprint(|_, game| game.gold).run().is_exhaustive());
+    /// ```
     #[must_use]
     pub fn is_exhaustive(&self) -> bool {
         self.is_exhaustive
     }
 
     /// How many inputs were played, replays included. It is never more than the budget.
+    ///
+    /// ```
+    #[doc = example_game!()]
+    /// assert!(Explorer::new(start, Key::ALL, play).budget(500).run().played() <= 500);
+    /// ```
     #[must_use]
     pub fn played(&self) -> usize {
         self.played
     }
 
-    /// Asserts that nothing went wrong and that every edge was taken.
+    /// Asserts that nothing went wrong and that every edge was taken. A warning does not fail
+    /// it, and is written to standard error, where a passing test shows it too.
     ///
     /// # Panics
     ///
     /// With the report, if there is a finding or a missed edge.
+    ///
+    /// ```
+    #[doc = example_game!()]
+    /// Explorer::new(start, Key::ALL, play).budget(10_000).run().assert_clean();
+    /// ```
     #[track_caller]
     pub fn assert_clean(&self) {
         assert!(self.findings.is_empty() && self.missed.is_empty(), "{self}");
+        if !self.warnings.is_empty() {
+            // The test harness would keep `eprint!` from view, since the test passes.
+            let text = format!("\n{}from the explorer at {}\n", self.warnings, Location::caller());
+            _ = io::stderr().write_all(text.as_bytes());
+        }
     }
 
     /// The graph as a Mermaid flowchart, with the missed edges and the findings marked.

@@ -26,7 +26,8 @@ impl Marks {
         for line in picture.lines() {
             let is_link = arrow_source(line).is_some();
             if is_edge(line) && is_missed.next() == Some(&true) {
-                let end = line.rfind("\"|").or(line.rfind('|')).unwrap_or(line.len());
+                // The kind comes first in a label, and each path has a line after it.
+                let end = line.find("<br>").or(line.rfind('|')).unwrap_or(line.len());
                 lines.push(format!("{}: never taken{}", &line[..end], &line[end..]));
                 styles.push(format!("    linkStyle {links} stroke:{MISSED},color:{MISSED}"));
             } else {
@@ -58,7 +59,8 @@ impl Marks {
         for line in picture.lines().filter(|line| *line != "}") {
             if is_edge(line) && is_missed.next() == Some(&true) {
                 let colours = format!("[color=\"{MISSED}\", fontcolor=\"{MISSED}\", ");
-                let (head, tail) = line.split_at(line.rfind('"').unwrap_or(line.len()));
+                let end = line.find("\\n").or(line.rfind('"')).unwrap_or(line.len());
+                let (head, tail) = line.split_at(end);
                 lines.push(format!("{}: never taken{tail}", head.replacen('[', &colours, 1)));
             } else {
                 lines.push(line.to_owned());

@@ -94,6 +94,12 @@ impl<'a> Writer<'a> {
         parts.join("\n\n")
     }
 
+    /// The warnings alone, each followed by an empty line.
+    pub fn warnings(&self) -> String {
+        let doubts = self.outcome.doubts.iter().map(|doubt| self.doubt(doubt));
+        self.unreached_home().into_iter().chain(doubts).map(|warning| warning + "\n\n").collect()
+    }
+
     pub fn finding(&self, number: usize, fault: &Fault) -> String {
         let mut notes = Vec::new();
         let invariant = |index: &usize| Plain(&self.rules.invariants[*index]);

@@ -13,10 +13,11 @@ use crate::misuse::Fallible;
 
 const SHORTEST_ATTEMPT: usize = 12;
 pub(super) const QUICK_ATTEMPTS: usize = 4;
-/// The one long attempt changes its style often, since any one style may never get out.
-const STEADY_PACE: usize = 32;
+/// Beyond this, more short attempts gain less than a longer long one.
+const MOST_FOR_SHORT_ATTEMPTS: usize = 25_000;
 const KEPT_ESCAPES: usize = 4;
 const FIRST_PATIENCE: usize = 100;
+const MOST_FOR_LUCK: usize = 200;
 
 /// The ways home from one top state that the quick test has missed.
 #[derive(Clone, Default)]
@@ -31,10 +32,6 @@ impl Escapes {
     pub fn patience(&self) -> usize {
         FIRST_PATIENCE.max(3 * self.longest)
     }
-
-    pub fn is_empty(&self) -> bool {
-        self.latest.is_empty()
-    }
 }
 
 pub(super) enum Attempts {
@@ -44,6 +41,8 @@ pub(super) enum Attempts {
         count: usize,
         longest: usize,
         inputs: usize,
+        /// The patience of the hardest screen in which one ended, if any has proved hard before.
+        known_patience: Option<usize>,
     },
 }
 
@@ -102,20 +101,24 @@ impl Guide<'_> {
         let attempts = self.try_to_escape(route, effort)?;
         if let Attempts::Escaped(length) = attempts {
             let escapes = &mut self.escapes[top];
-            escapes.longest = length.max(escapes.patience() / 2);
+            // A short way out that was missed calls for more patience too, but only up to a point:
+            // next to a trap the quick test fails however long it goes on.
+            let more = (escapes.patience() / 2).min(MOST_FOR_LUCK);
+            escapes.longest = escapes.longest.max(length).max(more);
             escapes.latest.push_front(self.session.route[route.len()..].to_vec());
             escapes.latest.truncate(KEPT_ESCAPES);
         }
         Ok(attempts)
     }
 
-    /// Spends a quarter of `effort` on attempts of many lengths, a quarter on holding each input,
-    /// and the rest on one long attempt.
+    /// Spends up to a quarter of `effort` on attempts of many lengths, as much on holding each
+    /// input, and the rest on one long attempt.
     pub fn try_to_escape(&mut self, route: &[Input], effort: usize) -> Fallible<Attempts> {
         let (start, until) = (self.session.played, self.session.after(effort));
-        let (quarter, choices) = ((until - start) / 4, self.session.rules.choices);
+        let quarter = MOST_FOR_SHORT_ATTEMPTS.min((until - start) / 4);
+        let choices = self.session.rules.choices;
         let (mut count, mut longest, mut inputs) = (0, 0, 0);
-        let mut to_hold = 0..choices;
+        let (mut to_hold, mut known_patience) = (0..choices, None);
         self.session.game.forget(Snapshot::Suspect);
         while self.session.played + route.len() < until {
             let spent = self.session.played - start;
@@ -129,14 +132,17 @@ impl Guide<'_> {
                 let stop = within(self, SHORTEST_ATTEMPT + quarter / choices as usize);
                 self.walk(Goal::Home, stop).hold(input)
             } else {
-                self.walk(Goal::Home, until).roam_at(STEADY_PACE)
+                self.walk(Goal::Home, until).persist()
             };
             let length = self.session.route.len() - route.len();
             if end != End::Tired {
                 return Ok(Attempts::Escaped(length));
             }
             (longest, inputs) = (longest.max(length), inputs + length);
+            let escapes = self.session.game.top().map(|top| &self.escapes[top]);
+            let known = escapes.filter(|escapes| !escapes.latest.is_empty());
+            known_patience = known_patience.max(known.map(Escapes::patience));
         }
-        Ok(Attempts::Failed { count, longest, inputs })
+        Ok(Attempts::Failed { count, longest, inputs, known_patience })
     }
 }

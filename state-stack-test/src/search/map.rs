@@ -186,6 +186,7 @@ impl Map {
         }
     }
 
+    #[cold]
     fn find_hop(&mut self, session: &mut Session, visit: Visit, input: Input, shape: u64) -> usize {
         let from = visit.place;
         let hops = &self.places[from].hops;
@@ -256,6 +257,18 @@ impl Map {
             Goal::Place(place) => self.places[place].way_here = directions,
             Goal::Home => self.way_home = directions,
         }
+    }
+
+    /// Each state that has been reached and from which no way home is known, with a route to it.
+    pub fn stranded(&mut self) -> impl Iterator<Item = (State, &[Input])> {
+        self.measure(Goal::Home, usize::MAX);
+        let has_way = |place: &usize| {
+            self.places[*place].is_safe
+                || self.way_home.distances.get(*place).is_some_and(|it| *it != UNREACHABLE)
+        };
+        let stranded: Vec<_> = self.by_state.iter().filter(|it| !it.iter().any(has_way)).collect();
+        let places = stranded.into_iter().map(|places| &self.places[places[0]]);
+        places.filter_map(|place| Some((place.top?, place.route.as_slice())))
     }
 
     pub fn is_at(&self, goal: Goal, place: usize) -> bool {

@@ -3,6 +3,7 @@
 mod escape;
 mod fault;
 mod guided;
+mod judging;
 mod map;
 mod session;
 mod shrink;
@@ -86,6 +87,7 @@ pub(crate) fn explore(game: &mut dyn Game, rules: &Rules) -> Fallible<Outcome> {
     guide.session.polish_faults()?;
     if !is_exhaustive {
         guide.session.shorten_routes()?;
+        guide.doubt_the_unjudged();
     }
     Ok(Outcome { situations, is_exhaustive, ..guide.session.outcome() })
 }

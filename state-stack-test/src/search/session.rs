@@ -56,9 +56,7 @@ impl<'s> Session<'s> {
         session.start()?;
         session.save(Snapshot::Start)?;
         session.note_route();
-        while let Some(breach) = session.next_breach() {
-            session.note(breach);
-        }
+        session.note_breaches();
         Ok(session)
     }
 
@@ -130,12 +128,12 @@ impl<'s> Session<'s> {
     }
 
     /// Plays one input, and notes any fault.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, input: Input) -> Step {
         match self.play(input) {
             Ok(moved) => {
-                while let Some(breach) = self.next_breach() {
-                    self.note(breach);
+                if !self.unbroken.is_empty() {
+                    self.note_breaches();
                 }
                 if moved { Step::Moved } else { Step::Stayed }
             }
@@ -172,7 +170,7 @@ impl<'s> Session<'s> {
         true
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, input: Input) -> Result<bool, Box<Panic>> {
         self.route.push(input);
         self.count(1);
@@ -186,6 +184,13 @@ impl<'s> Session<'s> {
             Ok(true) => None,
             Ok(false) => Some(Cause::Invariant(invariant, None)),
             Err(panic) => Some(Cause::Invariant(invariant, Some(*panic))),
+        }
+    }
+
+    #[inline(never)]
+    fn note_breaches(&mut self) {
+        while let Some(breach) = self.next_breach() {
+            self.note(breach);
         }
     }
 

@@ -2,29 +2,33 @@
 //!
 //! Failing to find a way proves nothing, so a suspect meets ever harder tests.
 
-use super::escape::{Attempts, QUICK_ATTEMPTS};
+use super::escape::QUICK_ATTEMPTS;
 use super::guided::Guide;
 use super::map::Goal;
 use super::shrink::{Player, Verdict, shrink};
-use super::survey::Survey;
 use super::walk::End;
-use super::{Cause, Doubt, Evidence, Fault};
 use crate::game::{Input, State};
 use crate::misuse::Fallible;
 
 /// With fewer inputs than this, a failure to get home is only a doubt.
-const LEAST_EFFORT: usize = 1_000;
-/// The effort of checking a proof, which only a fingerprint that leaves something out can fail.
-const PROOF_CHECK: usize = 5_000;
+pub(super) const LEAST_EFFORT: usize = 1_000;
+const RETESTS: usize = 4;
 
 /// What is known of one top state.
 #[derive(Clone, Default)]
 pub(super) struct Suspicion {
-    suspect: Option<Suspect>,
-    is_reported: bool,
+    pub suspect: Option<Suspect>,
+    /// The suspect's route before it was shortened.
+    pub origin: Vec<Input>,
+    retests: usize,
+    pub is_reported: bool,
 }
 
 impl Suspicion {
+    fn hold(&mut self, suspect: Suspect, origin: &[Input]) {
+        (self.suspect, self.origin, self.retests) = (Some(suspect), origin.to_vec(), 0);
+    }
+
     /// Whether a route of this length is worth a look.
     fn is_open(&self, length: usize) -> bool {
         let is_better = |suspect: &Suspect| !suspect.is_minimal && length < suspect.route.len() / 2;
@@ -33,9 +37,15 @@ impl Suspicion {
 }
 
 #[derive(Clone)]
-struct Suspect {
-    route: Vec<Input>,
-    is_minimal: bool,
+pub(super) struct Suspect {
+    pub route: Vec<Input>,
+    pub is_minimal: bool,
+}
+
+impl Suspect {
+    pub fn unshortened(route: &[Input]) -> Self {
+        Self { route: route.to_vec(), is_minimal: false }
+    }
 }
 
 impl Player for Guide<'_> {
@@ -64,6 +74,8 @@ impl Guide<'_> {
                 let route = self.session.route[..length].to_vec();
                 self.examine(top, &route, until)?;
             }
+        } else if self.suspicions[top].retests < RETESTS {
+            self.retest(top)?;
         } else if self.rng.u8(..4) == 0 {
             let route = self.session.route.clone();
             if let Some((top, route)) = self.step_before(&route)? {
@@ -71,6 +83,18 @@ impl Guide<'_> {
             }
         }
         self.spent_on_traps += self.session.played - before;
+        Ok(())
+    }
+
+    /// A suspect that is no trap would keep a true one with the same top state from being seen.
+    fn retest(&mut self, top: State) -> Fallible {
+        let suspicion = &mut self.suspicions[top];
+        suspicion.retests += 1;
+        let Some(Suspect { route, .. }) = suspicion.suspect.clone() else { return Ok(()) };
+        if self.is_cleared(top, &route)? {
+            let Suspicion { suspect, origin, .. } = &mut self.suspicions[top];
+            *suspect = (route != *origin).then(|| Suspect::unshortened(origin));
+        }
         Ok(())
     }
 
@@ -91,11 +115,13 @@ impl Guide<'_> {
             let suspect = self.shorten(top, route, until)?;
             if suspect.route == route || !self.is_cleared(top, &suspect.route)? {
                 pending.extend(self.step_before(&suspect.route)?);
-                self.suspicions[top].suspect = Some(suspect);
+                self.suspicions[top].hold(suspect, route);
             } else if retries > 0 {
                 // Only the shortened route has been cleared.
                 retries -= 1;
                 pending.push((top, route.to_vec()));
+            } else {
+                self.suspicions[top].hold(Suspect::unshortened(route), route);
             }
         }
         Ok(())
@@ -131,17 +157,34 @@ impl Guide<'_> {
     }
 
     /// A glance is much cheaper than the quick test, but can stray to where there is a way out.
-    fn shorten(&mut self, top: State, route: &[Input], until: usize) -> Fallible<Suspect> {
+    pub fn shorten(&mut self, top: State, route: &[Input], until: usize) -> Fallible<Suspect> {
         let halfway = self.session.after(until.saturating_sub(self.session.played) / 2);
         let glanced = self.shorten_by(1, top, route, halfway)?;
         if self.session.played + route.len() >= until {
-            return Ok(Suspect { route: route.to_vec(), is_minimal: false });
+            return Ok(Suspect::unshortened(route));
         }
         match self.seems_trapped(QUICK_ATTEMPTS, top, &glanced.route, until)? {
             Verdict::Lost => self.shorten_by(QUICK_ATTEMPTS, top, route, until),
             _ if glanced.is_minimal => Ok(glanced),
             _ => self.shorten_by(QUICK_ATTEMPTS, top, &glanced.route, until),
         }
+    }
+
+    /// Each shorter route has to pass the hard test too.
+    pub fn shorten_surely(
+        &mut self,
+        top: State,
+        route: &[Input],
+        until: usize,
+    ) -> Fallible<Suspect> {
+        self.shorten_while(route, until, |guide, route| {
+            let effort = 4 * (LEAST_EFFORT + guide.escapes[top].patience() + route.len());
+            let is_trapped = guide.seems_trapped(1, top, route, until)? != Verdict::Lost && {
+                let effort = effort.min(until.saturating_sub(guide.session.played));
+                !guide.test_hard(top, route, effort)?.is_escape()
+            };
+            Ok(if is_trapped { Verdict::ShowsAfter(route.len()) } else { Verdict::Lost })
+        })
     }
 
     fn shorten_by(
@@ -151,9 +194,20 @@ impl Guide<'_> {
         route: &[Input],
         until: usize,
     ) -> Fallible<Suspect> {
+        self.shorten_while(route, until, |guide, route| {
+            guide.seems_trapped(attempts, top, route, until)
+        })
+    }
+
+    fn shorten_while(
+        &mut self,
+        route: &[Input],
+        until: usize,
+        mut test: impl FnMut(&mut Self, &[Input]) -> Fallible<Verdict>,
+    ) -> Fallible<Suspect> {
         let mut is_cut_short = false;
         let (route, is_minimal) = shrink(self, route, until, |guide, route| {
-            let verdict = guide.seems_trapped(attempts, top, route, until)?;
+            let verdict = test(guide, route)?;
             is_cut_short |= guide.session.played + route.len() >= until;
             Ok(if is_cut_short { Verdict::Lost } else { verdict })
         })?;
@@ -179,85 +233,7 @@ impl Guide<'_> {
         Ok(before.map(|(top, length)| (top, route[..length].to_vec())))
     }
 
-    /// Shares what is left before `until` among the suspects.
-    pub fn judge_suspects(&mut self, until: usize) -> Fallible {
-        let tops = 0..self.suspicions.len();
-        let tops: Vec<_> = tops.filter(|top| self.suspicions[*top].suspect.is_some()).collect();
-        for (judged, top) in tops.iter().enumerate() {
-            let Some(mut suspect) = self.suspicions[*top].suspect.take() else { continue };
-            let effort = until.saturating_sub(self.session.played) / (tops.len() - judged);
-            let until = self.session.after(effort);
-            if !suspect.is_minimal {
-                suspect = self.shorten(*top, &suspect.route, self.session.after(effort / 2))?;
-            }
-            self.judge(*top, suspect, until - self.session.played)?;
-        }
-        self.session.polish_faults()
-    }
-
-    /// Judges where the game is now, with all of the budget.
-    pub fn judge_position(&mut self) -> Fallible {
-        let Some(top) = self.top_away_from_home() else { return Ok(()) };
-        let route = self.session.route.clone();
-        let effort = self.session.left() - route.len();
-        self.judge(top, Suspect { route, is_minimal: true }, effort)
-    }
-
-    fn judge(&mut self, top: State, suspect: Suspect, effort: usize) -> Fallible {
-        let needs_proof = self.session.rules.has_fingerprint;
-        let until = self.session.after(effort);
-        let effort = if needs_proof { effort / 4 } else { effort };
-        let Attempts::Failed { count, longest, inputs } =
-            self.test_hard(top, &suspect.route, effort)?
-        else {
-            return Ok(());
-        };
-        let evidence = if needs_proof {
-            let survey = Survey::run(&mut self.session, &suspect.route, until)?;
-            if survey.finds_a_way_out() {
-                return Ok(());
-            }
-            survey.is_complete().then_some(Evidence::Proof)
-        } else {
-            // A long route that could not be shortened may only have gone a long way from home.
-            let way_back = if suspect.is_minimal { 0 } else { 8 * suspect.route.len() };
-            let is_enough =
-                inputs >= LEAST_EFFORT && longest >= way_back.max(self.escapes[top].patience());
-            is_enough.then_some(Evidence::Attempts { count, longest })
-        };
-        match evidence {
-            Some(evidence) => self.report(top, suspect, evidence),
-            // A screen that has proved hard before is most likely just hard again.
-            None if !self.escapes[top].is_empty() && !needs_proof => return Ok(()),
-            None => self.session.doubts.push(Doubt::MaybeTrap { top, route: suspect.route }),
-        }
-        self.suspicions[top].is_reported = true;
-        Ok(())
-    }
-
-    /// Reports the traps of a breadth-first search. Returns whether all of them hold.
-    pub fn accept_proofs(&mut self, traps: Vec<(State, Vec<Input>)>) -> Fallible<bool> {
-        let effort = PROOF_CHECK.min(self.session.left() / 4 / traps.len().max(1));
-        let mut all_hold = true;
-        for (top, route) in traps {
-            if self.try_to_escape(&route, effort)?.is_escape() {
-                self.session.doubts.push(Doubt::CoarseFingerprint { top, route });
-                all_hold = false;
-            } else {
-                self.report(top, Suspect { route, is_minimal: true }, Evidence::Proof);
-            }
-            self.suspicions[top].is_reported = true;
-        }
-        Ok(all_hold)
-    }
-
-    fn report(&mut self, top: State, suspect: Suspect, evidence: Evidence) {
-        let mut fault = Fault::new(Cause::Trap(evidence), suspect.route, Some(top));
-        fault.is_minimal = suspect.is_minimal;
-        self.session.faults.push(fault);
-    }
-
-    fn top_away_from_home(&self) -> Option<State> {
+    pub fn top_away_from_home(&self) -> Option<State> {
         self.session.game.top().filter(|top| !self.session.rules.is_home[*top])
     }
 }

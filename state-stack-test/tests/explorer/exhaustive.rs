@@ -210,7 +210,7 @@ fn a_fingerprint_that_leaves_out_a_timer_gives_a_warning_and_no_trap() {
         if (1..10).contains(frames) { Stay } else { doors(key) }
     });
     let report = explorer.home(InField).fingerprint(|_, _| ()).budget(20_000).run();
-    report.assert_clean();
+    assert_eq!(found(&report), []);
     assert!(!report.is_exhaustive());
     assert_mentions(&report, &["the fingerprint leaves out something"]);
 }

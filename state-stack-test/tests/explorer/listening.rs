@@ -66,8 +66,12 @@ fn the_machine_keeps_its_own_observer() {
 #[test]
 fn the_pictures_mark_an_edge_with_a_path_and_no_state_that_was_passed_through() {
     let report = quiz(&[0]).run();
-    assert_mentions(&report.mermaid(), &[": never taken\"| s1\n", "style s1 fill:none"]);
-    assert_eq!(report.dot().to_string().matches(": never taken\"").count(), 4);
+    assert_mentions(
+        &report.mermaid(),
+        &["push: never taken<br>or on to Sure\"| s1\n", "style s1 fill:none"],
+    );
+    assert_eq!(report.dot().to_string().matches(": never taken").count(), 4);
+    assert_mentions(&report.dot(), &[r"push: never taken\nor on to Sure"]);
     assert!(!quiz(&[1]).run().mermaid().to_string().contains("fill:none"));
 }
 

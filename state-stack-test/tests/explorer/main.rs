@@ -7,6 +7,7 @@ mod listening;
 mod output;
 mod reporting;
 mod rooms;
+mod slow_screens;
 mod traps;
 
 use std::panic::{self, AssertUnwindSafe};

@@ -66,6 +66,24 @@ fn a_hook_of_the_programs_own_keeps_working_whenever_it_is_set() {
     assert_eq!(text.matches("own hook").count(), 2, "{text}");
 }
 
+#[test]
+fn a_clean_report_still_shows_its_warnings() {
+    let body = || {
+        let explorer = || rooms(3, |_, (): &mut (), key| doors(key)).budget(5_000);
+        explorer().home(InField).run().assert_clean();
+        // The cellar is passed through, and never stays on top.
+        let start = || (ScreenStack::new(Field), ());
+        let explorer = state_stack_test::Explorer::new(start, [0], |stack, (), _| {
+            [In, In, Quit].into_iter().for_each(|step| _ = stack.make(step));
+        });
+        explorer.home(InCellar).budget(100).run().assert_clean();
+    };
+    let captured = |words: &[String]| through_pipes(&words[..words.len() - 1]);
+    let Some(text) = printed_by(body, captured) else { return };
+    assert_mentions(&text, &["warning: the home `Cellar` was never reached", "output.rs:"]);
+    assert_eq!(text.matches("from the explorer at").count(), 1, "{text}");
+}
+
 fn explore_slowly() {
     let explorer = rooms(2, |_, (): &mut (), key| {
         thread::sleep(Duration::from_millis(2));

@@ -2,6 +2,7 @@
 
 mod styles;
 mod travel;
+mod waiting;
 
 use fastrand::Rng;
 
@@ -104,10 +105,10 @@ impl<'w, 's> Walk<'w, 's> {
         });
     }
 
-    #[inline]
+    #[inline(always)]
     fn press(&mut self, mut input: Input) {
-        if self.shunned.is_some() && self.map.opens(self.here.place, input) == self.shunned {
-            input = self.any_input();
+        if self.shunned.is_some() {
+            input = self.unless_shunned(input);
         }
         match self.session.step(input) {
             Step::Stayed => {}
@@ -119,6 +120,13 @@ impl<'w, 's> Walk<'w, 's> {
         }
     }
 
+    #[inline(never)]
+    fn unless_shunned(&mut self, input: Input) -> Input {
+        let is_shunned = self.map.opens(self.here.place, input) == self.shunned;
+        if is_shunned { self.any_input() } else { input }
+    }
+
+    #[inline(never)]
     fn arrive(&mut self) {
         self.here = self.map.follow(self.session, self.here);
         let place = &self.map.places[self.here.place];

@@ -33,19 +33,19 @@ impl Walk<'_, '_> {
         if self.one_in(if self.goal == Goal::Home { 2 } else { 4 }) {
             self.play(length.min(pace), Self::any_input);
         }
-        self.roam_at(pace)
-    }
-
-    /// The same, with each style kept up for at most about `pace` inputs.
-    pub fn roam_at(&mut self, pace: usize) -> End {
         while self.is_going() {
-            if !self.one_in(4) {
-                self.travel(self.goal);
-            }
-            let length = 1 + self.below(pace);
-            self.stretch(length);
+            self.roam_once(pace);
         }
         self.end
+    }
+
+    /// Plays in one style, for at most about `pace` inputs.
+    pub(super) fn roam_once(&mut self, pace: usize) {
+        if !self.one_in(4) {
+            self.travel(self.goal);
+        }
+        let length = 1 + self.below(pace);
+        self.stretch(length);
     }
 
     /// Stays in one screen, and plays at random whatever does not leave it.
