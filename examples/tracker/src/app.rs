@@ -50,11 +50,16 @@ impl App {
 
     pub fn key(&mut self, key: KeyEvent) {
         let Self { stack, desk } = self;
+        let depth = stack.depth();
         match key.code {
             KeyCode::Esc => _ = stack.back(desk),
             KeyCode::F(1) => _ = stack.interrupt(desk, Help),
             _ if is_ctrl(key, 'c') => stack.quit(desk),
             _ => _ = stack.key(desk, key),
+        }
+        // A form with unsaved text keeps the screens below it open, whatever happens to the file.
+        if stack.depth() < depth {
+            self.close_what_has_gone();
         }
     }
 
@@ -100,11 +105,15 @@ impl App {
             serde_json::from_str(&json).map_err(|error| error.to_string())?;
         if !screens.is_finished() {
             (self.stack, self.desk.recent) = (screens, recent);
-            // Closes a screen whose issue or project has gone since.
-            let data = self.desk.data().clone();
-            self.stack.reloaded(&mut self.desk, &data);
+            self.close_what_has_gone();
         }
         Ok(())
+    }
+
+    /// Closes a screen whose issue or project is no longer in the data.
+    fn close_what_has_gone(&mut self) {
+        let data = self.desk.data().clone();
+        self.stack.reloaded(&mut self.desk, &data);
     }
 
     fn session_file(&self) -> Option<PathBuf> {

@@ -85,10 +85,8 @@ fn explorer<'a>(
     })
 }
 
-#[test]
-fn no_inputs_panic_or_leave_the_user_stuck() {
-    let folder = folder();
-    explorer(folder.path(), |_| {})
+fn with_rules(folder: &Path) -> Explorer<'_, Screen, App, Input> {
+    explorer(folder, |_| {})
         .home(ScreenId::Projects)
         .invariant("an open project exists", |stack, app| match stack.top() {
             Some(Screen::Project(it)) => app.desk.data().project(&it.name).is_some(),
@@ -98,9 +96,23 @@ fn no_inputs_panic_or_leave_the_user_stuck() {
             Some(Screen::Issue(it)) => app.desk.data().issue(it.id).is_some(),
             _ => true,
         })
-        .budget(60_000)
-        .run()
-        .assert_clean();
+}
+
+#[test]
+fn no_inputs_panic_or_leave_the_user_stuck() {
+    with_rules(folder().path()).budget(60_000).run().assert_clean();
+}
+
+#[test]
+fn discarding_a_form_closes_the_screens_whose_data_went_meanwhile() {
+    use Input::{Key, Link, RemoveLastProject};
+    use KeyCode::{Char, Enter, Esc};
+
+    let folder = folder();
+    let rest = [Key(Char('y')), RemoveLastProject, RemoveLastProject, Key(Esc), Key(Char('y'))];
+    for to_form in [[Key(Enter), Key(Char('n'))], [Link(2), Key(Char('e'))]] {
+        with_rules(folder.path()).replay(to_form.into_iter().chain(rest));
+    }
 }
 
 #[test]
