@@ -1,7 +1,6 @@
 //! Memory for a million situations, and time against the budget.
 
-use std::time::Instant;
-
+use cpu_time::ThreadTime;
 use state_stack::{Next, state_machine};
 use state_stack_test::Explorer;
 
@@ -47,7 +46,7 @@ fn vault() -> Explorer<'static, Screen, Dials, usize> {
 pub fn measure() -> bool {
     println!("\nAn exhaustive search of a million situations\n");
     for (name, explorer) in [("snapshots", vault().snapshots()), ("replays", vault())] {
-        let (began, report) = (Instant::now(), explorer.budget(1_000_000_000).run());
+        let (began, report) = (ThreadTime::now(), explorer.budget(1_000_000_000).run());
         assert!(report.is_exhaustive(), "{report}");
         println!("with {name}, {:.1} s: {report}", began.elapsed().as_secs_f64());
     }
@@ -70,7 +69,7 @@ pub fn measure() -> bool {
 /// Returns how much longer ten times the budget takes.
 fn growth(name: &str, run: impl Fn(usize) -> usize) -> f64 {
     let seconds = |budget, runs| {
-        let began = Instant::now();
+        let began = ThreadTime::now();
         (0..runs).for_each(|_| _ = run(budget));
         began.elapsed().as_secs_f64() / f64::from(runs)
     };
