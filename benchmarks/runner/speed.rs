@@ -53,9 +53,6 @@ const OTHER_PROFILES: [Limit; 3] = [
     Limit { title: "unoptimised", profile: "dev", rival: "boxed", ratio: 1.0 },
 ];
 
-/// Unoptimised, calls that mostly stay lose to boxed states. This keeps that from getting worse.
-const UNOPTIMISED_STAY: f64 = 1.4;
-
 struct Timing {
     contender: String,
     nanoseconds: f64,
@@ -172,9 +169,7 @@ pub fn check() -> Result {
             workload.time()?;
         }
         let Some([ours, theirs]) = workload.against(limit)? else { continue };
-        let mostly_stays = limit.profile == "dev" && matches!(workload.name, "idle" | "agents");
-        let (ratio, allowed) =
-            (ours / theirs, if mostly_stays { UNOPTIMISED_STAY } else { limit.ratio });
+        let (ratio, allowed) = (ours / theirs, limit.ratio);
         let line = format!(
             "{}, {}: {ratio:.3}x the instructions of {}",
             workload.title, limit.title, limit.rival

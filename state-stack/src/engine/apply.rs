@@ -82,22 +82,6 @@ macro_rules! match_common {
     }};
 }
 
-/// The status after the top state's `$next`. `$check` takes that of `on_return` out of its `Result`.
-macro_rules! apply_on_top {
-    ($engine:ident, $cx:ident, $next:ident, $check:ident) => {
-        match_common!($engine, $cx, $next.step, unmoved: Status::Unchanged,
-            Step::Back if !S::HAS_RESULT => $engine.back($cx),
-            Step::Back | Step::PopWith(_) if S::HAS_RESULT => {
-                match if let Step::PopWith(result) = $next.step { Some(result) } else { S::cancel_result() } {
-                    Some(result) => $check!($engine.pop_with($cx, result)),
-                    None => Status::Unchanged,
-                }
-            }
-            _ => $check!($engine.apply_planned($engine.slots.depth() - 1, $cx, $next.step)),
-        )
-    };
-}
-
 macro_rules! cannot_fail {
     ($outcome:expr) => {{
         let Ok::<_, Infallible>(status) = $outcome;
@@ -122,7 +106,10 @@ impl<M: Machine, L: Slots<M>> Engine<M, L> {
     where
         M: Hooks<C> + Deliver<C>,
     {
-        apply_on_top!(self, cx, next, cannot_fail)
+        if let Step::Stay = next.step {
+            return Status::Unchanged;
+        }
+        cannot_fail!(self.apply_move(cx, next))
     }
 
     #[inline(always)]
@@ -134,7 +121,34 @@ impl<M: Machine, L: Slots<M>> Engine<M, L> {
     where
         M: Hooks<C> + Deliver<C, E>,
     {
-        Ok(apply_on_top!(self, cx, next, may_fail))
+        if let Step::Stay = next.step {
+            return Ok(Status::Unchanged);
+        }
+        Ok(may_fail!(self.apply_move(cx, next)))
+    }
+
+    /// A function of its own, so that in an unoptimised build a stay does not pay for its drop flags.
+    #[inline(always)]
+    fn apply_move<S: Variant<M>, C: ?Sized, E>(
+        &mut self,
+        cx: &mut C,
+        next: Next<S, M>,
+    ) -> Result<Status, E>
+    where
+        M: Hooks<C> + Deliver<C, E>,
+    {
+        Ok(match_common!(self, cx, next.step, unmoved: Status::Unchanged,
+            Step::Back if !S::HAS_RESULT => self.back(cx),
+            Step::Back | Step::PopWith(_) if S::HAS_RESULT => {
+                let result = match next.step {
+                    Step::PopWith(result) => Some(result),
+                    _ => S::cancel_result(),
+                };
+                let Some(result) = result else { return Ok(Status::Unchanged) };
+                return self.pop_with(cx, result);
+            }
+            _ => return self.apply_planned(self.slots.depth() - 1, cx, next.step),
+        ))
     }
 
     /// Applies the transition of the state at `index`, if that took a bubbled call.

@@ -51,8 +51,8 @@ pub struct Parts<S, M: Machine> {
 
 #[doc(hidden)]
 pub enum Access<'a, T> {
-    Ref(&'a T),
     Mut(&'a mut T),
+    Ref(&'a T),
     Owned(T),
     Missing,
 }

@@ -38,6 +38,7 @@ impl Emitter<'_> {
         let borrow = borrow.map_or_else(|| quote!('_), |named| quote!(#named));
         let items = quote! {
             const VARIANT: __rt::Parts<Self, #ty> = __rt::Parts { id: #id::#name, wrap: #wrap };
+            #[inline(always)]
             fn from_variant #declared (any: __rt::Access<#borrow, #ty>) -> __rt::Access<#borrow, Self> {
                 match #scrutinee { #arms _ => __rt::Missing }
             }
@@ -54,8 +55,8 @@ impl Emitter<'_> {
     ) -> TokenStream {
         let (machine, name) = (&self.name, mention(&state.name));
         let ways = [
-            (quote!(Ref), quote!(&**)),
             (quote!(Mut), quote!(&mut **)),
+            (quote!(Ref), quote!(&**)),
             (quote!(Owned), quote!(*)),
         ];
         // Only `replace_into` moves a state out of its variant.

@@ -130,7 +130,7 @@ impl Dispatcher<'_> {
             fn #run #params (
                 #stack: &mut #stack_type,
                 #variant: fn(#state) -> #machine,
-                #function: impl ::core::ops::FnOnce(&#mutability #state #(, #inputs)*) -> #next,
+                #function: fn(&#mutability #state #(, #inputs)*) -> #next,
                 #index
                 #(#passed,)*
             ) -> #status #bounds {
