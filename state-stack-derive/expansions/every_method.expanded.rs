@@ -266,10 +266,11 @@ const _: () = {
             id: ScreenId::Title,
             wrap: Screen::Title,
         };
+        #[inline(always)]
         fn from_variant(any: __rt::Access<'_, Screen>) -> __rt::Access<'_, Self> {
             match any {
-                __rt::Ref(Screen::Title(state)) => __rt::Ref(state),
                 __rt::Mut(Screen::Title(state)) => __rt::Mut(state),
+                __rt::Ref(Screen::Title(state)) => __rt::Ref(state),
                 __rt::Owned(Screen::Title(state)) => __rt::Owned(state),
                 _ => __rt::Missing,
             }
@@ -291,10 +292,11 @@ const _: () = {
             id: ScreenId::Field,
             wrap: Screen::Field,
         };
+        #[inline(always)]
         fn from_variant(any: __rt::Access<'_, Screen>) -> __rt::Access<'_, Self> {
             match any {
-                __rt::Ref(Screen::Field(state)) => __rt::Ref(state),
                 __rt::Mut(Screen::Field(state)) => __rt::Mut(state),
+                __rt::Ref(Screen::Field(state)) => __rt::Ref(state),
                 _ => __rt::Missing,
             }
         }
@@ -313,10 +315,11 @@ const _: () = {
             id: ScreenId::Fight,
             wrap: |state| Screen::Fight(__rt::From::from(state)),
         };
+        #[inline(always)]
         fn from_variant(any: __rt::Access<'_, Screen>) -> __rt::Access<'_, Self> {
             match any {
-                __rt::Ref(Screen::Fight(state)) => __rt::Ref(&**state),
                 __rt::Mut(Screen::Fight(state)) => __rt::Mut(&mut **state),
+                __rt::Ref(Screen::Fight(state)) => __rt::Ref(&**state),
                 _ => __rt::Missing,
             }
         }
@@ -340,10 +343,11 @@ const _: () = {
             id: ScreenId::Pause,
             wrap: Screen::Pause,
         };
+        #[inline(always)]
         fn from_variant(any: __rt::Access<'_, Screen>) -> __rt::Access<'_, Self> {
             match any {
-                __rt::Ref(Screen::Pause(state)) => __rt::Ref(state),
                 __rt::Mut(Screen::Pause(state)) => __rt::Mut(state),
+                __rt::Ref(Screen::Pause(state)) => __rt::Ref(state),
                 _ => __rt::Missing,
             }
         }
@@ -523,7 +527,7 @@ impl ScreenStack {
         fn run<S: ::state_stack::State<Screen>>(
             stack: &mut ScreenStack,
             variant: fn(S) -> Screen,
-            method: impl ::core::ops::FnOnce(
+            method: fn(
                 &mut S,
                 &mut Game,
                 u8,

@@ -263,12 +263,13 @@ const _: () = {
             id: PageId::Home,
             wrap: Page::Home,
         };
+        #[inline(always)]
         fn from_variant<'a>(
             any: __rt::Access<'a, Page<'t, T>>,
         ) -> __rt::Access<'a, Self> {
             match any {
-                __rt::Ref(Page::Home(state)) => __rt::Ref(state),
                 __rt::Mut(Page::Home(state)) => __rt::Mut(state),
+                __rt::Ref(Page::Home(state)) => __rt::Ref(state),
                 _ => __rt::Missing,
             }
         }
@@ -297,12 +298,13 @@ const _: () = {
             id: PageId::Folder,
             wrap: Page::Folder,
         };
+        #[inline(always)]
         fn from_variant<'a>(
             any: __rt::Access<'a, Page<'t, T>>,
         ) -> __rt::Access<'a, Self> {
             match any {
-                __rt::Ref(Page::Folder(state)) => __rt::Ref(state),
                 __rt::Mut(Page::Folder(state)) => __rt::Mut(state),
+                __rt::Ref(Page::Folder(state)) => __rt::Ref(state),
                 _ => __rt::Missing,
             }
         }
@@ -409,7 +411,7 @@ impl<'t, T: Clone + Send> PageStack<'t, T> {
         fn run<'t, T: Clone + Send, S: engine::states::State<Page<'t, T>>>(
             stack: &mut PageStack<'t, T>,
             variant: fn(S) -> Page<'t, T>,
-            method: impl ::core::ops::FnOnce(
+            method: fn(
                 &mut S,
                 &mut Cx<'_, T>,
                 usize,

@@ -300,10 +300,11 @@ const _: () = {
             id: ScreenId::Home,
             wrap: Screen::Home,
         };
+        #[inline(always)]
         fn from_variant(any: __rt::Access<'_, Screen>) -> __rt::Access<'_, Self> {
             match any {
-                __rt::Ref(Screen::Home(state)) => __rt::Ref(state),
                 __rt::Mut(Screen::Home(state)) => __rt::Mut(state),
+                __rt::Ref(Screen::Home(state)) => __rt::Ref(state),
                 _ => __rt::Missing,
             }
         }
@@ -324,10 +325,11 @@ const _: () = {
             id: ScreenId::Folder,
             wrap: Screen::Folder,
         };
+        #[inline(always)]
         fn from_variant(any: __rt::Access<'_, Screen>) -> __rt::Access<'_, Self> {
             match any {
-                __rt::Ref(Screen::Folder(state)) => __rt::Ref(state),
                 __rt::Mut(Screen::Folder(state)) => __rt::Mut(state),
+                __rt::Ref(Screen::Folder(state)) => __rt::Ref(state),
                 _ => __rt::Missing,
             }
         }
@@ -354,10 +356,11 @@ const _: () = {
             id: ScreenId::Rename,
             wrap: Screen::Rename,
         };
+        #[inline(always)]
         fn from_variant(any: __rt::Access<'_, Screen>) -> __rt::Access<'_, Self> {
             match any {
-                __rt::Ref(Screen::Rename(state)) => __rt::Ref(state),
                 __rt::Mut(Screen::Rename(state)) => __rt::Mut(state),
+                __rt::Ref(Screen::Rename(state)) => __rt::Ref(state),
                 _ => __rt::Missing,
             }
         }
@@ -382,10 +385,11 @@ const _: () = {
             id: ScreenId::Search,
             wrap: Screen::Search,
         };
+        #[inline(always)]
         fn from_variant(any: __rt::Access<'_, Screen>) -> __rt::Access<'_, Self> {
             match any {
-                __rt::Ref(Screen::Search(state)) => __rt::Ref(state),
                 __rt::Mut(Screen::Search(state)) => __rt::Mut(state),
+                __rt::Ref(Screen::Search(state)) => __rt::Ref(state),
                 _ => __rt::Missing,
             }
         }

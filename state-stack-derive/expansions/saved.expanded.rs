@@ -209,10 +209,11 @@ const _: () = {
             id: ModeId::MainMenu,
             wrap: Mode::MainMenu,
         };
+        #[inline(always)]
         fn from_variant(any: __rt::Access<'_, Mode>) -> __rt::Access<'_, Self> {
             match any {
-                __rt::Ref(Mode::MainMenu(state)) => __rt::Ref(state),
                 __rt::Mut(Mode::MainMenu(state)) => __rt::Mut(state),
+                __rt::Ref(Mode::MainMenu(state)) => __rt::Ref(state),
                 _ => __rt::Missing,
             }
         }
@@ -233,10 +234,11 @@ const _: () = {
             id: ModeId::Form,
             wrap: Mode::Form,
         };
+        #[inline(always)]
         fn from_variant(any: __rt::Access<'_, Mode>) -> __rt::Access<'_, Self> {
             match any {
-                __rt::Ref(Mode::Form(state)) => __rt::Ref(state),
                 __rt::Mut(Mode::Form(state)) => __rt::Mut(state),
+                __rt::Ref(Mode::Form(state)) => __rt::Ref(state),
                 _ => __rt::Missing,
             }
         }

@@ -207,10 +207,11 @@ const _: () = {
             id: ScreenId::Bag,
             wrap: Screen::Bag,
         };
+        #[inline(always)]
         fn from_variant(any: __rt::Access<'_, Screen>) -> __rt::Access<'_, Self> {
             match any {
-                __rt::Ref(Screen::Bag(state)) => __rt::Ref(state),
                 __rt::Mut(Screen::Bag(state)) => __rt::Mut(state),
+                __rt::Ref(Screen::Bag(state)) => __rt::Ref(state),
                 _ => __rt::Missing,
             }
         }
@@ -231,10 +232,11 @@ const _: () = {
             id: ScreenId::Confirm,
             wrap: Screen::Confirm,
         };
+        #[inline(always)]
         fn from_variant(any: __rt::Access<'_, Screen>) -> __rt::Access<'_, Self> {
             match any {
-                __rt::Ref(Screen::Confirm(state)) => __rt::Ref(state),
                 __rt::Mut(Screen::Confirm(state)) => __rt::Mut(state),
+                __rt::Ref(Screen::Confirm(state)) => __rt::Ref(state),
                 _ => __rt::Missing,
             }
         }
@@ -315,11 +317,7 @@ impl ScreenStack {
         fn run<S: ::state_stack::State<Screen>>(
             stack: &mut ScreenStack,
             variant: fn(S) -> Screen,
-            method: impl ::core::ops::FnOnce(
-                &mut S,
-                &mut Game,
-                char,
-            ) -> ::state_stack::Next<S, Screen>,
+            method: fn(&mut S, &mut Game, char) -> ::state_stack::Next<S, Screen>,
             game: &mut Game,
             key: char,
         ) -> ::state_stack::Status {

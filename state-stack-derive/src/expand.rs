@@ -1,5 +1,7 @@
 //! Runs the stages: parse, check, generate. After an error, [`fallback`] generates instead.
 
+use std::mem;
+
 use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 use syn::Path;
@@ -90,7 +92,9 @@ fn on_enum(input: &mut Input, errors: &mut Errors) -> syn::Result<TokenStream> {
         Verdict::Usable { max_depth } => {
             let machine = fallback::with_a_start(machine).without_off_states();
             let facts = machine::check::facts(&machine, max_depth);
-            machine::emit::machine(&machine, &facts, &machine.summary())
+            let items = machine::emit::machine(&machine, &facts, &machine.summary());
+            let errors = fallback::beside_rustcs_errors(mem::take(errors));
+            quote!(#items #errors)
         }
         Verdict::Broken => fallback::machine(machine),
     };

@@ -42,6 +42,12 @@ pub fn with_a_start(mut machine: Machine) -> Machine {
     machine
 }
 
+/// rustc reports no unknown name in a module that has a `compile_error!`. A port needs those too, or
+/// a struct that is not imported shows only through the errors that follow from it.
+pub fn beside_rustcs_errors(errors: Errors) -> Option<TokenStream> {
+    (errors.count() > 0).then(|| quote!(const _: () = { #errors };))
+}
+
 /// The machine without its graph, and with every edge granted.
 pub fn machine(machine: Machine) -> TokenStream {
     let mut machine = machine.without_off_states();

@@ -71,6 +71,7 @@ fn one_mistake_gives_one_error_and_it_is_in_the_case_itself() {
             "several_mistakes" => 3,
             // One for each of two edges, and one more.
             "no_edges_yet" | "no_edges_nor_initial_yet" => 3,
+            "no_edges_yet_nor_an_import" => 2,
             // The macro cannot give an unnamed stack its methods.
             "no_machine" => 3,
             _ => 1,

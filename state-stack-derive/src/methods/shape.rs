@@ -257,7 +257,10 @@ fn hook_is_plain(method: &Method, sig: &Signature, machine: &Summary, expected: 
     } else {
         return Ok(());
     };
-    mistake(at, format!("a hook {problem}: expected {expected}"))
+    let moves = method.output.as_ref().is_some_and(|output| Names::of(output).contains("Next"));
+    let instead =
+        if moves { ". To move on after a dialog, use `returns` and `on_return`" } else { "" };
+    mistake(at, format!("a hook {problem}: expected {expected}{instead}"))
 }
 
 fn filled_parameter_fits(method: &Method, param: &Param) -> Verdict {

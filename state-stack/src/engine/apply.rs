@@ -162,8 +162,7 @@ impl<M: Machine, L: Slots<M>> Engine<M, L> {
     where
         M: Hooks<C> + Deliver<C>,
     {
-        let Some(next) = next else { return None };
-        Some(cannot_fail!(self.apply_at(index, cx, step(next))))
+        Some(cannot_fail!(self.apply_at(index, cx, step(next?))))
     }
 
     #[inline]

@@ -30,10 +30,7 @@ impl<M: Machine, L: Slots<M>> Engine<M, L> {
             status = if self.slots.is_empty() { Status::Finished } else { Status::Changed };
             let Some(result) = result else { break };
             index = self.slots.depth() - 1;
-            step = match self.deliver(cx, result) {
-                Ok(answer) => answer,
-                Err(error) => return Err(error),
-            };
+            step = self.deliver(cx, result)?;
         }
         Ok(status)
     }
