@@ -545,7 +545,7 @@ impl ScreenStack {
         loop {
             let stack = ::state_stack::__private::engine_mut(&mut self.0);
             let ::core::option::Option::Some(index) = stack.bubble(previous) else {
-                return ::core::result::Result::Ok(::core::option::Option::None);
+                break ::core::result::Result::Ok(::core::option::Option::None);
             };
             let amount = ::state_stack::__private::clone_argument(&amount);
             let (top, _) = stack.split_at(index);
@@ -571,7 +571,7 @@ impl ScreenStack {
                 }
             };
             let ::core::result::Result::Ok(::core::option::Option::None) = taken else {
-                return taken;
+                break taken;
             };
             previous = ::core::option::Option::Some(index);
         }

@@ -218,6 +218,43 @@ pub fn send(value: u8) -> Option<u8> {
     stack.take_output()
 }
 
+/// A machine whose methods cannot fail, which gives them other bodies.
+#[state_machine(crate = machines)]
+#[derive(Debug, Clone, Copy)]
+pub enum Lamp {
+    /// It shines.
+    #[state(initial)]
+    Lit,
+}
+
+/// What a lamp does.
+#[state_machine(Lamp, crate = machines)]
+pub trait Shine {
+    /// Goes on.
+    #[transition]
+    fn flicker(&mut self) -> Next<Self> {
+        Next::stay()
+    }
+
+    /// Reaches every state.
+    #[transition(bubble)]
+    fn cut(&mut self) -> Option<Next<Self>> {
+        None
+    }
+
+    /// Shows it.
+    ///
+    /// # Errors
+    ///
+    /// Never.
+    #[visible]
+    fn show(&self) -> core::fmt::Result {
+        Ok(())
+    }
+}
+
+impl Shine for Lit {}
+
 /// A machine that is visible to the crate, and has no derives.
 mod crate_wide {
     #[machines::state_machine(crate = machines)]

@@ -1,6 +1,6 @@
 //! What reaches the terminal. Each test runs this program again, and reads what that prints.
 
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Duration;
 use std::{env, panic, thread};
 
@@ -10,24 +10,24 @@ use crate::rooms::*;
 const CHILD: &str = "STATE_STACK_TEST_CHILD";
 
 /// Returns what `body` prints in a process of its own, or `None` in that process.
-fn printed_by(body: impl FnOnce(), launch: impl FnOnce(&[String]) -> Command) -> Option<String> {
+fn printed_by(
+    body: impl FnOnce(),
+    set_up: impl FnOnce(&mut Command) -> &mut Command,
+) -> Option<String> {
     if env::var_os(CHILD).is_some() {
         body();
         return None;
     }
-    let program = env::current_exe().unwrap().display().to_string();
     let test = thread::current().name().unwrap().to_owned();
-    let words = [program, test, "--exact".to_owned(), "--nocapture".to_owned()];
-    let output = launch(&words).env(CHILD, "1").stdin(Stdio::null()).output().unwrap();
+    let mut command = Command::new(env::current_exe().unwrap());
+    let output = set_up(command.args([&test, "--exact"]).env(CHILD, "1")).output().unwrap();
     let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     assert!(output.status.success(), "{text}");
     Some(text)
 }
 
-fn through_pipes(words: &[String]) -> Command {
-    let mut command = Command::new(&words[0]);
-    command.args(&words[1..]);
-    command
+fn uncaptured(command: &mut Command) -> &mut Command {
+    command.arg("--nocapture")
 }
 
 fn explore_a_panic(meanwhile: impl Fn()) -> String {
@@ -47,7 +47,7 @@ fn provoked_panics_are_quiet_and_all_others_print() {
         assert_mentions(&explore_a_panic(|| once.call_once(elsewhere)), &["provoked"]);
         assert!(panic::catch_unwind(|| panic!("afterwards")).is_err());
     };
-    let Some(text) = printed_by(body, through_pipes) else { return };
+    let Some(text) = printed_by(body, uncaptured) else { return };
     assert_mentions(&text, &["on another thread", "afterwards"]);
     assert_eq!(text.matches("panicked at").count(), 2, "{text}");
 }
@@ -61,7 +61,7 @@ fn a_hook_of_the_programs_own_keeps_working_whenever_it_is_set() {
             assert!(panic::catch_unwind(|| panic!()).is_err());
         }
     };
-    let Some(text) = printed_by(body, through_pipes) else { return };
+    let Some(text) = printed_by(body, uncaptured) else { return };
     assert_mentions(&text, &["own hook 0\nown hook 1\n"]);
     assert_eq!(text.matches("own hook").count(), 2, "{text}");
 }
@@ -78,8 +78,7 @@ fn a_clean_report_still_shows_its_warnings() {
         });
         explorer.home(InCellar).budget(100).run().assert_clean();
     };
-    let captured = |words: &[String]| through_pipes(&words[..words.len() - 1]);
-    let Some(text) = printed_by(body, captured) else { return };
+    let Some(text) = printed_by(body, |captured| captured) else { return };
     assert_mentions(&text, &["warning: the home `Cellar` was never reached", "output.rs:"]);
     assert_eq!(text.matches("from the explorer at").count(), 1, "{text}");
 }
@@ -94,21 +93,29 @@ fn explore_slowly() {
 
 #[test]
 fn a_long_run_shows_nothing_in_a_pipe() {
-    let Some(text) = printed_by(explore_slowly, through_pipes) else { return };
+    let Some(text) = printed_by(explore_slowly, uncaptured) else { return };
     assert!(!text.contains("exploring `"), "{text}");
 }
 
-/// `script`, from util-linux, gives a program a terminal.
 #[test]
 #[cfg(target_os = "linux")]
 fn a_long_run_shows_its_progress_on_a_terminal_and_then_erases_it() {
-    let on_terminal = |words: &[String]| {
-        let mut command = Command::new("script");
-        let line = format!("\"$PROGRAM\" {}", words[1..].join(" "));
-        command.args(["-qec", &line, "/dev/null"]).env("PROGRAM", &words[0]);
-        command
+    use rustix::pty::{OpenptFlags, openpt, ptsname, unlockpt};
+    use std::fs::File;
+    use std::io::Read;
+
+    let screen = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+    unlockpt(&screen).unwrap();
+    let device = ptsname(&screen, []).unwrap().into_string().unwrap();
+    let terminal = File::options().write(true).open(device).unwrap();
+    let Some(_) = printed_by(explore_slowly, |command| uncaptured(command).stderr(terminal)) else {
+        return;
     };
-    let Some(text) = printed_by(explore_slowly, on_terminal) else { return };
+
+    // A terminal that nobody holds open ends with an error.
+    let mut text = Vec::new();
+    File::from(screen).read_to_end(&mut text).unwrap_err();
+    let text = String::from_utf8(text).unwrap();
     assert_mentions(&text, &["exploring `Screen`: ", " of 800 inputs, findings: 0, edges left: 0"]);
     assert_mentions(text.rsplit("edges left").next().unwrap(), &["\r\x1b[K"]);
 }

@@ -16,6 +16,9 @@ use crate::syntax::attrs::AttributeExt;
 use crate::syntax::generics::Split;
 use crate::syntax::tokens::{Names, located_at, mention};
 
+/// With more, a generated function would give the user a warning.
+const CLIPPYS_MOST_ARGUMENTS: usize = 7;
+
 impl Dispatcher<'_> {
     pub fn transition(&self) -> TokenStream {
         let ([stack, top], runtime) = (self.locals(["stack", "top"]), &self.plan.target.runtime);
@@ -41,11 +44,11 @@ impl Dispatcher<'_> {
         let (none, clones) = (self.ok(quote!(::core::option::Option::None)), self.clones());
         let (runner, arms) = self.arms();
         let turn = self.with_engine(&quote! {
-            let ::core::option::Option::Some(#index) = #stack.#bubble(#previous) else { return #none; };
+            let ::core::option::Option::Some(#index) = #stack.#bubble(#previous) else { break #none; };
             #clones
             let (#top, _) = #stack.split_at(#index);
             let #taken = match *#top { #arms };
-            let #none = #taken else { return #taken; };
+            let #none = #taken else { break #taken; };
             #previous = ::core::option::Option::Some(#index);
         });
         quote! {
@@ -100,9 +103,11 @@ impl Dispatcher<'_> {
         let names = Names::of(
             quote!(#(#types)* #output #machine #(#bounds)* #trait_generics #trait_bounds),
         );
-        let fits_an_fn_bound =
+        let fits_a_pointer =
             method.generics.params.is_empty() && !names.contains("impl") && !method.has_abi;
-        if !fits_an_fn_bound || method.is_async || self.tracks_caller() {
+        let is_short = self.passed().count() + 3 + usize::from(method.role == Role::Bubble)
+            <= CLIPPYS_MOST_ARGUMENTS;
+        if !fits_a_pointer || !is_short || method.is_async || self.tracks_caller() {
             return None;
         }
 
