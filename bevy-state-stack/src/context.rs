@@ -1,10 +1,14 @@
 //! The context through which `on_return` reaches the world.
 
-use bevy_ecs::error::warn;
+use std::panic::Location;
+
 use bevy_ecs::prelude::*;
-use bevy_ecs::system::command::run_system_cached_with;
+use bevy_ecs::system::RegisteredSystemError;
 use bevy_ecs::world::CommandQueue;
-use state_stack::{Machine, Next};
+use log::warn;
+use state_stack::{Next, State};
+
+use crate::machine::StackMachine;
 
 /// The context of a machine whose results go to systems: `context = StackContext`.
 ///
@@ -54,6 +58,7 @@ impl StackContext {
     ///     cx.run(|In(bonus): In<u32>, mut play: Top<Play>| play.score += bonus, bonus)
     /// }
     /// ```
+    #[track_caller]
     pub fn run<T, Marker, S, M>(
         &mut self,
         system: impl IntoSystem<In<T>, (), Marker> + Send + 'static,
@@ -62,9 +67,18 @@ impl StackContext {
     where
         T: Send + 'static,
         Marker: 'static,
-        M: Machine,
+        S: State<M>,
+        M: StackMachine,
     {
-        self.commands.push(run_system_cached_with(system, input).handle_error_with(warn));
+        let (id, place) = (M::id_for::<S>(), Location::caller());
+        self.commands.push(move |world: &mut World| {
+            let Err(error) = world.run_system_cached_with(system, input) else { return };
+            let advice = match error {
+                RegisteredSystemError::Skipped(_) => format!(". Any `Top` there is `Top<{id}>`"),
+                _ => String::new(),
+            };
+            warn!("the result that `{id}` passed on at {place} is lost{advice}. {error}");
+        });
         Next::stay()
     }
 

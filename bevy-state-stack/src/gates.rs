@@ -9,6 +9,7 @@ use std::marker::PhantomData;
 
 use bevy_app::{First, Main};
 use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::InternedScheduleLabel;
 use log::warn;
 use state_stack::State;
 
@@ -56,12 +57,33 @@ pub(crate) fn sync<Id: StackId>(world: &mut World) {
     }
 }
 
+/// Exists while the systems of one of this state's hooks are initialised.
+#[derive(Resource)]
+struct InHookOf<Id: StackId>(Id, InternedScheduleLabel);
+
+/// Initialises the new systems of a hook of `id`, with a warning for each that waits for another top.
+#[cold]
+pub(crate) fn initialize_hook<Id: StackId>(id: Id, schedule: &mut Schedule, world: &mut World) {
+    world.insert_resource(InHookOf(id, schedule.label()));
+    schedule.graph_mut().initialize(world);
+    world.remove_resource::<InHookOf<Id>>();
+}
+
 /// As a `Local`, registers a gate when its system is initialised.
 pub struct NeedsGate<S, M, const TOP: bool>(PhantomData<fn() -> (S, M)>);
 
 impl<S: State<M> + 'static, M: StackMachine, const TOP: bool> FromWorld for NeedsGate<S, M, TOP> {
     fn from_world(world: &mut World) -> Self {
-        require_plugin::<M>(world, Some(M::id_for::<S>()));
+        let id = M::id_for::<S>();
+        require_plugin::<M>(world, Some(id));
+        if let Some(InHookOf(top, hook)) = world.get_resource::<InHookOf<M::Id>>()
+            && TOP
+            && *top != id
+        {
+            warn!(
+                "`Top<{id}>` skips its system in `{hook:?}`, where `{top}` is on top: for a covered state, take `Stacked<{id}>`"
+            );
+        }
         let gate = TypeId::of::<Gate<S, M, TOP>>();
         let mut switches = world.get_resource_or_init::<Switches<M::Id>>();
         if switches.0.iter().all(|switch| switch.gate != gate) {
@@ -72,7 +94,7 @@ impl<S: State<M> + 'static, M: StackMachine, const TOP: bool> FromWorld for Need
                     world.remove_resource::<Gate<S, M, TOP>>();
                 }
             };
-            switches.0.push(Switch { gate, id: M::id_for::<S>(), top: TOP, is_open: false, set });
+            switches.0.push(Switch { gate, id, top: TOP, is_open: false, set });
             sync::<M::Id>(world);
         }
         Self(PhantomData)

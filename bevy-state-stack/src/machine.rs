@@ -40,8 +40,14 @@ where
 }
 
 /// The bounds of a machine's `Id`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not the id of a state",
+    label = "this takes an id",
+    note = "write `ScreenId::Play`, not `Screen::Play` or `Play`: the macro adds `Id` to the enum's name"
+)]
 pub trait StackId: Copy + Ord + Hash + Debug + Display + Send + Sync + 'static {}
 
+#[diagnostic::do_not_recommend]
 impl<Id: Copy + Ord + Hash + Debug + Display + Send + Sync + 'static> StackId for Id {}
 
 /// Lets `Top<Play>` leave out the machine wherever `Next<Play>` can.

@@ -7,6 +7,7 @@ use bevy_ecs::schedule::{
 use bevy_ecs::world::World;
 use log::warn;
 
+use crate::gates::initialize_hook;
 use crate::machine::{StackId, StackMachine};
 
 /// The schedule in which every stack takes the transitions that were asked for.
@@ -114,11 +115,15 @@ impl<Id: StackId> HookSchedules<Id> {
     }
 
     pub(crate) fn run(&mut self, index: usize, world: &mut World) {
+        let ((id, _), label) = self.in_use[index];
         let held = &mut self.held[index];
         if held.is_none() {
-            *held = world.resource_mut::<Schedules>().remove_temporarily(self.in_use[index].1);
+            *held = world.resource_mut::<Schedules>().remove_temporarily(label);
         }
         if let Some(schedule) = held {
+            if schedule.is_changed() {
+                initialize_hook(id, schedule, world);
+            }
             schedule.run(world);
         }
     }

@@ -1,4 +1,4 @@
-//! Each program in `rejected/` gets one error. trybuild would build Bevy a second time for this.
+//! Each program in `rejected/` gets one message. trybuild would build Bevy a second time for this.
 
 use std::process::Command;
 
@@ -11,6 +11,9 @@ const ERRORS: [(&str, &str); 6] = [
     ("unhandled_result", "Paused` does not handle the result of `"),
 ];
 
+/// rustc repeats the error at each generic function that the value passes through.
+const NOT_IDS: [&str; 2] = ["state_for_an_id", "variant_for_an_id"];
+
 #[test]
 fn mistakes_are_compile_errors() {
     let output = Command::new(env!("CARGO"))
@@ -21,10 +24,18 @@ fn mistakes_are_compile_errors() {
         .output()
         .unwrap();
     let report = String::from_utf8_lossy(&output.stderr);
+    let errors_of = |program: &str| {
+        let file = format!("{program}.rs:");
+        Vec::from_iter(report.lines().filter(|line| line.contains(&file)))
+    };
 
     for (program, message) in ERRORS {
-        let file = format!("{program}.rs:");
-        let errors = Vec::from_iter(report.lines().filter(|line| line.contains(&file)));
+        let errors = errors_of(program);
         assert!(matches!(errors[..], [error] if error.contains(message)), "{program}:\n{report}");
+    }
+    for program in NOT_IDS {
+        let errors = errors_of(program);
+        let are_alike = errors.iter().all(|error| error.contains("is not the id of a state"));
+        assert!(are_alike && !errors.is_empty(), "{program}:\n{report}");
     }
 }

@@ -81,6 +81,24 @@ fn a_request_from_a_pause_schedule_or_the_middle_of_a_path_is_dropped() {
 }
 
 #[test]
+fn a_hook_that_waits_for_another_top_is_named_once() {
+    let mut app = app_at([play()]);
+    let note = |text: &'static str| move |mut log: ResMut<Log>| log.0.push(text.to_owned());
+    app.add_systems(
+        OnStackEnter(ScreenId::Bag),
+        ((|_: Top<Play>| {}).pipe(note("top")), (|_: Stacked<Play>| {}).pipe(note("stacked"))),
+    );
+    for warnings in
+        [&["`Top<Play>` * `OnStackEnter(Bag)`, where `Bag` is on top: * `Stacked<Play>`"][..], &[]]
+    {
+        let log =
+            app.once(|mut play: Stacked<Play>| play.next(Next::push(Bag { page: 1 }))).frame();
+        assert!(log.contains("stacked") && !log.contains("top"), "{log}");
+        assert_warned(warnings);
+    }
+}
+
+#[test]
 fn an_endless_chain_is_cut() {
     let mut app = quiet_app();
     app.add_systems(OnStackEnter(AiId::Patrol), |mut it: Top<Patrol>| it.next(Next::replace(Flee)));

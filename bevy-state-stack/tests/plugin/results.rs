@@ -30,6 +30,29 @@ fn a_far_result_passes_the_states_between() {
     assert_eq!(app.screens().get(), Some(&Play { score: 30 }));
 }
 
+#[test]
+fn a_system_that_is_skipped_loses_the_answer_with_a_warning() {
+    #[state_machine(driven, context = StackContext)]
+    enum Till {
+        #[state(initial, push(Ask))]
+        Shop,
+        #[state(returns = bool)]
+        Ask,
+    }
+
+    impl TillOnReturn<Ask> for Shop {
+        fn on_return(&mut self, cx: &mut StackContext, sure: bool) -> Next<Self> {
+            cx.run(|_: In<bool>, _: Top<Ask>| {}, sure)
+        }
+    }
+
+    let mut app = bare_app();
+    app.add_plugins(StateStackPlugin::new(Shop)).frame();
+    app.once(|mut shop: Top<Shop>| shop.next(Next::push(Ask))).frame();
+    app.once(|mut ask: Top<Ask>| ask.next(Next::pop_with(true))).frame();
+    assert_warned(&["the result that `Shop` passed on at *results.rs* is lost. * `Top<Shop>`"]);
+}
+
 #[state_machine(driven, context = StackContext, error = BevyError)]
 enum Job {
     #[state(initial, push(Fetch))]
