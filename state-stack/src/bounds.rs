@@ -278,7 +278,7 @@ path_bounds! {
     label = "not the result that `{Self}` declares",
     note = "use the type that its `returns` names, or put `returns = {T}` in the `#[state(..)]` of `{Self}` in `{M}`"
 )]
-pub trait Returns<T, M>: PopsWith<T, M> + Returning<M, ReturnedValue = T> {}
+pub trait Returns<T, M>: State<M> + PopsWith<T, M> + Returning<M, ReturnedValue = T> {}
 
 #[diagnostic::do_not_recommend]
 impl<S: PopsWith<T, M> + Returning<M, ReturnedValue = T>, T, M> Returns<T, M> for S {}
