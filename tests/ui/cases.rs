@@ -60,8 +60,10 @@ fn each_mistake_gives_its_error() {
     }
 }
 
+/// The first line of each error, without its code, which differs between compilers.
 fn headlines(stderr: &str) -> impl Iterator<Item = &str> {
-    stderr.lines().filter(|line| line.starts_with("error"))
+    let lines = stderr.lines().filter(|line| line.starts_with("error"));
+    lines.map(|line| line.split_once(": ").unwrap().1)
 }
 
 #[test]
