@@ -23,7 +23,7 @@ fn offending_line(case: &str, snapshot: &str) -> String {
 fn row(path: &Path, snapshot: &str) -> String {
     let source = path.with_extension("rs");
     let case = fs::read_to_string(&source).unwrap();
-    let message = headlines(snapshot).next().unwrap().split_once(": ").unwrap().1;
+    let message = headlines(snapshot).next().unwrap();
     // Where the words are rustc's, the case states the fix.
     let fix = case.lines().find_map(|line| line.strip_prefix("// Fix: "));
     let note = snapshot.lines().find_map(|line| line.trim().strip_prefix("= note: "));
