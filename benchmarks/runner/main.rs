@@ -19,9 +19,9 @@ fn main() -> ExitCode {
         Some("speed") => speed::tables(),
         Some("size") => size::table(),
         Some("compile") => compile::tables(),
-        Some("check") => {
-            speed::check().and_then(|()| size::table()).and_then(|()| size::check_unused_graph())
-        }
+        Some("check") => speed::check()
+            .and_then(|()| size::check_growth())
+            .and_then(|()| size::check_unused_graph()),
         Some(_) => Err("expected no argument, or one of: speed, size, compile, check".into()),
     };
     match outcome {

@@ -26,19 +26,33 @@ const MACHINES: [(&str, bool, &str); 4] = [
     ("four hooks, handlers not inlined", true, "#[inline(never)]"),
 ];
 
-/// Prints the bytes that a chain of states adds to an empty program, and fails if they grow faster
-/// than the states.
-pub fn table() -> Result {
-    heading("Bytes of machine code", &["Machine", "10 states", "100 states", "200 states"]);
+/// For each machine, the bytes that a chain of each size adds to an empty program.
+fn added_bytes(sizes: &[usize]) -> Result<Vec<(&'static str, Vec<usize>)>> {
     let empty = code_bytes("fn main() {}")?;
-    for (title, has_hooks, attribute) in MACHINES {
-        let added = |size| -> Result<usize> {
+    let machine = |&(title, has_hooks, attribute): &(&'static str, bool, &str)| {
+        let added = |&size: &usize| -> Result<usize> {
             let source = generated::state_stack(Shape::Chain, size, has_hooks)?;
             Ok(code_bytes(&source.replace("\nfn key", &format!("\n{attribute} fn key")))? - empty)
         };
-        let (small, medium, large) = (added(10)?, added(100)?, added(200)?);
-        row([format!("{title} | {small} | {medium} | {large}")]);
-        if large as f64 > 2.3 * medium as f64 {
+        Ok((title, sizes.iter().map(added).collect::<Result<_>>()?))
+    };
+    MACHINES.iter().map(machine).collect()
+}
+
+pub fn table() -> Result {
+    heading("Bytes of machine code", &["Machine", "10 states", "100", "200", "400", "800"]);
+    for (title, bytes) in added_bytes(&[10, 100, 200, 400, 800])? {
+        row([title.to_owned()].into_iter().chain(bytes.iter().map(usize::to_string)));
+    }
+    Ok(())
+}
+
+/// Both sizes are under 128 states, past which the bytes for each state go up by a step.
+pub fn check_growth() -> Result {
+    for (title, bytes) in added_bytes(&[60, 120])? {
+        let growth = bytes[1] as f64 / bytes[0] as f64;
+        println!("{title}: twice the states take {growth:.2}x the code");
+        if growth > 2.3 {
             return Err("machine code grows faster than the number of states".into());
         }
     }
