@@ -91,7 +91,7 @@ impl<'s> Guide<'s> {
     pub fn search(&mut self) -> Fallible {
         let end = self.session.budget - self.session.left() / 10;
         let percent_of_rest = |guide: &Self, percent: usize| {
-            guide.session.after(end.saturating_sub(guide.session.played) / 100 * percent)
+            guide.session.after(guide.session.left_before(end) / 100 * percent)
         };
         // With a bare map every screen looks like a trap. So suspects are sought once it has grown,
         // and judged late. That is done twice, since one suspect may hide another.

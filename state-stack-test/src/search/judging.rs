@@ -19,13 +19,13 @@ impl Guide<'_> {
         let mut suspects: Vec<_> =
             suspects.filter_map(|(top, it)| Some((top, it.suspect.take()?))).collect();
         let count = suspects.len();
-        let share = until.saturating_sub(self.session.played) / 2 / count.max(1);
+        let share = self.session.left_before(until) / 2 / count.max(1);
         for (top, suspect) in suspects.iter_mut().filter(|(_, suspect)| !suspect.is_minimal) {
             *suspect = self.shorten(*top, &suspect.route, self.session.after(share))?;
         }
         suspects.sort_by_key(|(_, suspect)| suspect.route.len());
         for (judged, (top, suspect)) in suspects.into_iter().enumerate() {
-            let left = until.saturating_sub(self.session.played);
+            let left = self.session.left_before(until);
             let effort = match count - judged {
                 1 => left,
                 _ if judged == 0 => left / 3 * 2,
@@ -39,7 +39,7 @@ impl Guide<'_> {
     /// In a screen that is hard to leave, shortening can stray from a trap to what only looks like
     /// one. Then it is done again with more care, and at last left undone.
     fn judge_suspect(&mut self, top: State, suspect: Suspect, until: usize) -> Fallible {
-        let left = |guide: &Self| until.saturating_sub(guide.session.played);
+        let left = |guide: &Self| guide.session.left_before(until);
         let origin = std::mem::take(&mut self.suspicions[top].origin);
         if !self.judge(top, &suspect, left(self))?
             || suspect.route == origin

@@ -70,6 +70,11 @@ impl<'s> Session<'s> {
         self.budget - self.played
     }
 
+    /// How many more inputs may be played before the count reaches `until`.
+    pub fn left_before(&self, until: usize) -> usize {
+        until.saturating_sub(self.played)
+    }
+
     /// The count of played inputs at which to stop, to spend no more than `effort`.
     pub fn after(&self, effort: usize) -> usize {
         self.played + effort.min(self.left())

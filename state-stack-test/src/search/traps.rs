@@ -158,7 +158,7 @@ impl Guide<'_> {
 
     /// A glance is much cheaper than the quick test, but can stray to where there is a way out.
     pub fn shorten(&mut self, top: State, route: &[Input], until: usize) -> Fallible<Suspect> {
-        let halfway = self.session.after(until.saturating_sub(self.session.played) / 2);
+        let halfway = self.session.after(self.session.left_before(until) / 2);
         let glanced = self.shorten_by(1, top, route, halfway)?;
         if self.session.played + route.len() >= until {
             return Ok(Suspect::unshortened(route));
@@ -180,7 +180,7 @@ impl Guide<'_> {
         self.shorten_while(route, until, |guide, route| {
             let effort = 4 * (LEAST_EFFORT + guide.escapes[top].patience() + route.len());
             let is_trapped = guide.seems_trapped(1, top, route, until)? != Verdict::Lost && {
-                let effort = effort.min(until.saturating_sub(guide.session.played));
+                let effort = effort.min(guide.session.left_before(until));
                 !guide.test_hard(top, route, effort)?.is_escape()
             };
             Ok(if is_trapped { Verdict::ShowsAfter(route.len()) } else { Verdict::Lost })

@@ -27,7 +27,7 @@ impl Walk<'_, '_> {
 
     /// Plays in every style until the walk ends, and keeps coming back to the goal.
     pub fn roam(&mut self) -> End {
-        let length = self.until.saturating_sub(self.session.played);
+        let length = self.session.left_before(self.until);
         let pace = [4, 8, 32, length.max(4)][self.below(4)];
         // The map's way home may be the very way into a trap.
         if self.one_in(if self.goal == Goal::Home { 2 } else { 4 }) {
@@ -50,7 +50,7 @@ impl Walk<'_, '_> {
 
     /// Stays in one screen, and plays at random whatever does not leave it.
     pub fn mash(&mut self) -> End {
-        let length = self.until.saturating_sub(self.session.played);
+        let length = self.session.left_before(self.until);
         let pace = if self.one_in(2) { 64 } else { length.max(64) };
         while self.is_going() {
             let length = 1 + self.below(pace);
@@ -93,7 +93,7 @@ impl Walk<'_, '_> {
 
     /// Plays one input for most of the walk, and roams from there.
     pub fn hold(&mut self, input: Input) -> End {
-        let length = self.until.saturating_sub(self.session.played);
+        let length = self.session.left_before(self.until);
         self.play(length - length / 8, |_| input);
         self.roam()
     }
