@@ -11,9 +11,7 @@ enum Mode {
 #[derive(Serialize, Deserialize)]
 struct MainMenu;
 /// The `Form` state of [`type@Mode`].
-#[derive(Serialize, Deserialize)]
 struct Form {
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     age: Option<u8>,
 }
 /// Which state a [`type@Mode`] is.
@@ -239,6 +237,7 @@ const _: () = {
             match any {
                 __rt::Mut(Mode::Form(state)) => __rt::Mut(state),
                 __rt::Ref(Mode::Form(state)) => __rt::Ref(state),
+                __rt::Owned(Mode::Form(state)) => __rt::Owned(state),
                 _ => __rt::Missing,
             }
         }
@@ -279,6 +278,17 @@ const _: () = {
                 ::serde::Serialize::serialize(&copy, serializer)
             }
         }
+        __rt::save_alone!(::serde);
+        #[automatically_derived]
+        impl ::serde::Serialize for Form {
+            fn serialize<S: ::serde::Serializer>(
+                &self,
+                serializer: S,
+            ) -> __rt::Result<S::Ok, S::Error> {
+                let copy = Mode::Form { age: &self.age };
+                ::serde::Serialize::serialize(&copy, __Alone(serializer, "Form"))
+            }
+        }
     };
     const _: () = {
         #[derive(Deserialize)]
@@ -302,6 +312,15 @@ const _: () = {
                         Mode::Form { age } => Self::Form(Form { age }),
                     },
                 )
+            }
+        }
+        __rt::load_alone!(ModeItself; ::serde);
+        #[automatically_derived]
+        impl<'input> ::serde::Deserialize<'input> for Form {
+            fn deserialize<D: ::serde::Deserializer<'input>>(
+                deserializer: D,
+            ) -> __rt::Result<Self, D::Error> {
+                __load_alone(deserializer, "Form", 1)
             }
         }
     };

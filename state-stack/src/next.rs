@@ -8,7 +8,7 @@ use crate::bounds::{
 use crate::machine::Machine;
 use crate::private::results::Output;
 use crate::private::step::Step;
-use crate::private::variant::{StateNotMarkedShared, Variant, peek, take, wrap};
+use crate::private::variant::{StateNotMarkedShared, Variant, peek, unwrap, wrap};
 use crate::transition::TransitionKind;
 
 /// What the state `S` does next. Transition methods return it, and the stack applies it.
@@ -148,10 +148,7 @@ impl<S: ?Sized, M: Machine> Next<S, M> {
     where
         S: CanReplace<T, M> + Into<T>,
     {
-        next!(Step::ReplaceInto(T::VARIANT.id, |old| {
-            let old = take::<S, M>(old).expect("a `Next<S>` is applied only to an `S`");
-            wrap::<T, M>(old.into())
-        }))
+        next!(Step::ReplaceInto(T::VARIANT.id, |old| wrap::<T, M>(unwrap::<S, M>(old).into())))
     }
 
     /// Exits this state and all others above the nearest `T`, then resumes `T`. Results that were

@@ -5,3 +5,4 @@ mod bad_files;
 mod format;
 mod machine;
 mod plain_twins;
+mod structs_alone;

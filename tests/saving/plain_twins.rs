@@ -41,7 +41,10 @@ macro_rules! twins {
     };
 }
 
-fn encodings(value: &impl Serialize) -> (Option<String>, Option<String>, Option<Vec<u8>>) {
+/// JSON, RON with names, and postcard.
+pub type Encodings = (Option<String>, Option<String>, Option<Vec<u8>>);
+
+pub fn encodings(value: &impl Serialize) -> Encodings {
     let with_names = ron::ser::PrettyConfig::new().struct_names(true);
     (
         serde_json::to_string(value).ok(),

@@ -21,6 +21,7 @@ pub use crate::engine::output::WithOutput;
 pub use crate::engine::slots::{Heap, Inline, Single};
 pub use crate::graph::data::{Declared, Row};
 pub use crate::next::step;
+pub use crate::private::alone::no_struct_variant;
 pub use crate::private::cancel::{If, NoSuchItem, OrOnTheEnum, item_exists};
 pub use crate::private::frame::in_own_frame;
 pub use crate::private::grant::{
@@ -35,8 +36,9 @@ pub use crate::private::results::{
 };
 pub use crate::private::step::Step;
 pub use crate::private::variant::Access::{self, Missing, Mut, Owned, Ref};
-pub use crate::private::variant::{Parts, StateNotMarkedShared, Variant, boxed, wrap};
+pub use crate::private::variant::{Parts, StateNotMarkedShared, Variant, boxed, unwrap, wrap};
 pub use crate::stack::{engine, engine_mut, from_states, start};
+pub use crate::{__state_stack_load_alone as load_alone, __state_stack_save_alone as save_alone};
 pub use crate::{__state_stack_serde as serde_impls, __state_stack_without_alloc as without_alloc};
 
 // These two are macros here, not features of the derive crate, because Cargo may build that crate

@@ -1,6 +1,7 @@
 //! What exists only for generated code: the traits that it implements, and what it calls.
 //! `exports.rs` lists all that it can name.
 
+pub(crate) mod alone;
 pub(crate) mod cancel;
 pub(crate) mod due;
 pub(crate) mod frame;

@@ -86,9 +86,10 @@ pub(crate) fn peek_mut<S: Variant<M>, M: Machine>(any: &mut M) -> Option<&mut S>
     }
 }
 
-pub(crate) fn take<S: Variant<M>, M: Machine>(any: M) -> Option<S> {
+#[doc(hidden)]
+pub fn unwrap<S: Variant<M>, M: Machine>(any: M) -> S {
     match S::from_variant(Access::Owned(any)) {
-        Access::Owned(state) => Some(state),
-        _ => None,
+        Access::Owned(state) => state,
+        _ => unreachable!("a state is taken only out of its own variant"),
     }
 }

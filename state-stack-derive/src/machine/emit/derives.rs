@@ -114,7 +114,10 @@ impl Emitter<'_> {
         let mut derives = Vec::new();
         for derive in &self.machine.derives {
             let is_inherited = match Direction::of(derive) {
-                Some(direction) => self.fields_alone_suffice(state, direction),
+                Some(direction) => {
+                    !self.goes_through_its_variant(state)
+                        && self.fields_alone_suffice(state, direction)
+                }
                 None if derive.is("Default") => {
                     state.attrs.iter().any(|it| it.is("default")) && !state.fields.is_empty()
                 }

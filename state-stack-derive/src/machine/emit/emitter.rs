@@ -2,6 +2,7 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::{Type, Visibility};
 
+use crate::machine::emit::serde::alone::is_plainly_tagged;
 use crate::machine::model::{Facts, Machine, State};
 use crate::syntax::attrs::{allow_deprecated, allows};
 use crate::syntax::generics::Split;
@@ -30,6 +31,7 @@ pub(super) struct Emitter<'a> {
     pub context_reference: TokenStream,
     /// For the lints that reach generated code, through the user's types in it.
     pub allows: TokenStream,
+    pub is_plainly_tagged: bool,
 }
 
 impl<'a> Emitter<'a> {
@@ -54,6 +56,7 @@ impl<'a> Emitter<'a> {
             context: as_referent(context),
             context_reference: mut_reference(context),
             allows: quote!(#users_allows #deprecated),
+            is_plainly_tagged: is_plainly_tagged(machine),
             machine,
             facts,
             generics,

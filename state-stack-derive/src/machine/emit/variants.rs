@@ -59,9 +59,10 @@ impl Emitter<'_> {
             (quote!(Ref), quote!(&**)),
             (quote!(Owned), quote!(*)),
         ];
-        // Only `replace_into` moves a state out of its variant.
-        let is_replaced = state.links().any(|(link, _)| link.kind == LinkKind::Replace);
-        let arms = ways.into_iter().take(if is_replaced { 3 } else { 2 }).map(|(way, unbox)| {
+        // Only `replace_into`, and loading a struct by itself, move a state out of its variant.
+        let is_moved = state.links().any(|(link, _)| link.kind == LinkKind::Replace)
+            || self.goes_through_its_variant(state);
+        let arms = ways.into_iter().take(if is_moved { 3 } else { 2 }).map(|(way, unbox)| {
             let unbox = state.is_boxed().then_some(unbox);
             let body = finish(quote!(__rt::#way(#unbox state)));
             quote!(__rt::#way(#machine::#name(state)) => #body,)

@@ -19,11 +19,11 @@ impl Emitter<'_> {
     pub fn serde(&self) -> Option<TokenStream> {
         let impls = self.machine.derives.iter().filter_map(|derive| {
             let direction = Direction::of(derive).filter(|it| !self.converts_by_itself(*it))?;
-            let items = match direction {
-                Direction::Save => self.save_impl(derive),
-                Direction::Load => self.load_impl(derive),
+            let (of_enum, of_structs) = match direction {
+                Direction::Save => (self.save_impl(derive), self.save_alone()),
+                Direction::Load => (self.load_impl(derive), self.load_alone()),
             };
-            Some(quote!(const _: () = { #items };))
+            Some(quote!(const _: () = { #of_enum #of_structs };))
         });
         let impls: TokenStream = impls.collect();
         let (alias, params, ty) =
