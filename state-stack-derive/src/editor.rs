@@ -11,6 +11,7 @@ use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::quote;
 use syn::Path;
 
+use crate::gather::Gather;
 use crate::machine::model::{LinkKind, Machine};
 use crate::methods::model::Trait;
 use crate::syntax::attrs::AttributeExt;
@@ -21,7 +22,7 @@ use crate::vocabulary::{ON_ENUM, ON_TRANSITION, ON_VARIANT};
 pub fn on_enum(machine: &Machine, options: &TokenStream, item: &TokenStream) -> TokenStream {
     let (runtime, id) = (machine.runtime(), word(&format!("{}Id", text(&machine.name))));
     let spellings = machine.states.iter().flat_map(|state| [&state.name, &state.type_name]);
-    let states: HashSet<String> = spellings.map(text).collect();
+    let states: HashSet<String> = spellings.map(text).gather();
     let mut hints = TokenStream::new();
     // Without parentheses the options are empty too, and that is the usual case.
     if !options.is_empty() {
@@ -41,7 +42,7 @@ pub fn on_enum(machine: &Machine, options: &TokenStream, item: &TokenStream) -> 
 pub fn on_trait(item: &Trait, runtime: &Path) -> TokenStream {
     let marks = item.functions().flat_map(|it| &it.attrs).filter(|attr| attr.is("transition"));
     let lists = marks.filter_map(|attr| attr.meta.require_list().ok());
-    lists.map(|list| option_hints(&list.tokens, &ON_TRANSITION, runtime, "transition")).collect()
+    lists.map(|list| option_hints(&list.tokens, &ON_TRANSITION, runtime, "transition")).gather()
 }
 
 /// What is in the parentheses, if these are the brackets of a `#[state(..)]`.
@@ -57,17 +58,17 @@ fn state_options(brackets: TokenTree) -> Option<TokenStream> {
 }
 
 fn lists_of_states(options: TokenStream) -> Vec<TokenStream> {
-    let tokens: Vec<TokenTree> = options.into_iter().collect();
+    let tokens = options.into_iter().to_vec();
     let lists = tokens.windows(2).filter_map(|pair| match pair {
         [TokenTree::Ident(name), TokenTree::Group(list)] if name == "interrupt" => {
-            Some(list.stream().into_iter().skip_while(|it| !is_punct(it, '=')).collect())
+            Some(list.stream().into_iter().skip_while(|it| !is_punct(it, '=')).gather())
         }
         [TokenTree::Ident(name), TokenTree::Group(list)] => {
             LinkKind::ALL.iter().any(|kind| name == kind.option()).then(|| list.stream())
         }
         _ => None,
     });
-    lists.collect()
+    lists.to_vec()
 }
 
 /// `module` lists the same names in the runtime.
@@ -88,7 +89,7 @@ fn hints_in(
     scope: &TokenStream,
     is_known: impl Fn(&Ident) -> bool,
 ) -> TokenStream {
-    let tokens: Vec<TokenTree> = list.clone().into_iter().collect();
+    let tokens = list.clone().into_iter().to_vec();
     // A comma or a `>` within `<..>` is part of a type.
     let mut open_angles = 0_usize;
     let entries = tokens.split(|token| {

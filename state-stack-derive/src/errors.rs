@@ -5,6 +5,8 @@ use std::fmt::Display;
 use proc_macro2::TokenStream;
 use quote::ToTokens;
 
+use crate::gather::Gather;
+
 #[derive(Default)]
 pub struct Errors {
     found: Vec<syn::Error>,
@@ -13,7 +15,7 @@ pub struct Errors {
 
 impl Errors {
     pub fn add(&mut self, at: impl ToTokens, message: impl Display) {
-        self.push(syn::Error::new_spanned(at, message));
+        self.push(syn::Error::new_spanned(&at as &dyn ToTokens, &message as &dyn Display));
     }
 
     pub fn push(&mut self, error: syn::Error) {
@@ -36,7 +38,9 @@ impl Errors {
 
 impl ToTokens for Errors {
     fn to_tokens(&self, tokens: &mut TokenStream) {
-        tokens.extend(self.found.iter().map(syn::Error::to_compile_error));
+        for error in &self.found {
+            tokens.extend(error.to_compile_error());
+        }
     }
 }
 
@@ -51,18 +55,21 @@ pub fn nearest<S: AsRef<str>, T>(
     name: &str,
     candidates: impl IntoIterator<Item = (S, T)>,
 ) -> Option<Nearest<T>> {
-    let name: Vec<char> = name.to_lowercase().chars().collect();
-    let scored = candidates.into_iter().map(|(text, candidate)| {
-        let text: Vec<char> = text.as_ref().to_lowercase().chars().collect();
-        (edit_distance(&name, &text), candidate)
-    });
-    let (distance, candidate) = scored.min_by_key(|(distance, _)| *distance)?;
-    Some(Nearest { candidate, is_likely: distance <= (name.len() / 3).max(1) })
+    let name = name.to_lowercase().chars().to_vec();
+    let (mut found, mut least) = (None, usize::MAX);
+    for (text, candidate) in candidates {
+        let distance = edit_distance(&name, &text.as_ref().to_lowercase().chars().to_vec());
+        if distance < least {
+            least = distance;
+            found = Some(Nearest { candidate, is_likely: distance <= (name.len() / 3).max(1) });
+        }
+    }
+    found
 }
 
 /// Counts insertions, deletions, substitutions and swaps of neighbours.
 fn edit_distance(a: &[char], b: &[char]) -> usize {
-    let mut rows = vec![(0..=b.len()).collect::<Vec<_>>()];
+    let mut rows = vec![(0..=b.len()).to_vec()];
     for i in 1..=a.len() {
         let mut row = vec![i];
         for j in 1..=b.len() {
@@ -80,7 +87,7 @@ fn edit_distance(a: &[char], b: &[char]) -> usize {
 
 /// Joins names as in "`a`, `b` and `c`".
 pub fn list(names: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
-    let mut names: Vec<String> = names.into_iter().map(|name| format!("`{name}`")).collect();
+    let mut names = names.into_iter().map(|name| format!("`{name}`")).to_vec();
     match names.pop() {
         Some(last) if !names.is_empty() => format!("{} {conjunction} {last}", names.join(", ")),
         last => last.unwrap_or_default(),

@@ -7,6 +7,7 @@ use quote::quote;
 use syn::Path;
 
 use crate::errors::Errors;
+use crate::gather::Gather;
 use crate::machine::check::Verdict;
 use crate::machine::model::Machine;
 use crate::syntax::cfg::Conditions;
@@ -75,7 +76,7 @@ fn on_enum(input: &mut Input, errors: &mut Errors) -> syn::Result<TokenStream> {
     }
     let mut options = input.options.clone().into_iter().peekable();
     let is_in_order = options.next_if(|first| first.to_string() == IN_ORDER).is_some();
-    let (options, item): (TokenStream, _) = (options.collect(), input.item.clone());
+    let (options, item): (TokenStream, _) = (options.gather(), input.item.clone());
     let mut machine =
         machine::parse::machine(options.clone(), item, &mut input.conditions, errors)?;
     if let Some(again) = input.again(&machine.runtime(), errors) {

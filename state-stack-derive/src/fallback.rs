@@ -5,6 +5,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
 use crate::errors::Errors;
+use crate::gather::Gather;
 use crate::machine::model::{Facts, LinkKind, Machine, Origin, State};
 use crate::machine::{emit, parse};
 use crate::methods::emit::{signature, user_trait};
@@ -184,5 +185,5 @@ pub fn methods(plan: &Plan) -> TokenStream {
     let on_stack = offered().map(|method| signature::on_stack(plan, method, &stub(method, false)));
     let on_enum = offered().filter(|method| method.is_on_enum());
     let on_enum = on_enum.map(|method| signature::on_enum(plan, method, &stub(method, true)));
-    signature::impls(plan, on_stack.collect(), on_enum.collect())
+    signature::impls(plan, on_stack.gather(), on_enum.gather())
 }

@@ -6,6 +6,7 @@ mod editor;
 mod errors;
 mod expand;
 mod fallback;
+mod gather;
 mod graph;
 mod machine;
 mod methods;

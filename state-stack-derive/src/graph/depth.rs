@@ -5,6 +5,7 @@
 
 use std::collections::HashSet;
 
+use crate::gather::Gather;
 use crate::graph::digraph::{Components, Digraph};
 use crate::graph::{Edge, Graph, Move, covered, on_top};
 
@@ -41,7 +42,7 @@ impl Graph {
         let inside = pushes().filter(|it| of_node[it.from] == of_node[it.to]);
         let firsts = inside.filter(|it| reported.insert(of_node[it.from]));
 
-        let pushes: HashSet<_> = pushes().map(|edge| (edge.from, edge.to)).collect();
+        let pushes: HashSet<_> = pushes().map(|edge| (edge.from, edge.to)).gather();
         let cycle = |push: &Edge| {
             let back = digraph.search([push.to]).path_to(push.from);
             let back = back.windows(2).map(|pair| {
@@ -52,9 +53,9 @@ impl Graph {
                     to: pair[1],
                 }
             });
-            std::iter::once(*push).chain(back).collect()
+            std::iter::once(*push).chain(back).to_vec()
         };
-        firsts.map(cycle).collect()
+        firsts.map(cycle).to_vec()
     }
 }
 
@@ -71,10 +72,12 @@ struct Walks {
 
 impl Walks {
     fn of(graph: &Graph) -> Self {
-        let mut edges: Vec<_> =
-            (0..graph.size).map(|state| (on_top(state), covered(state))).collect();
-        edges.extend(graph.of_kind(Move::Push).map(|it| (covered(it.from), on_top(it.to))));
-        edges.extend(graph.of_kind(Move::Replace).map(|it| (on_top(it.from), on_top(it.to))));
+        let mut edges = (0..graph.size).map(|state| (on_top(state), covered(state))).to_vec();
+        edges
+            .extend(graph.of_kind(Move::Push).map(|it| (covered(it.from), on_top(it.to))).to_vec());
+        edges.extend(
+            graph.of_kind(Move::Replace).map(|it| (on_top(it.from), on_top(it.to))).to_vec(),
+        );
         let digraph = Digraph::new(2 * graph.size, edges.iter().copied());
         let components = digraph.components();
         let of_node = &components.of_node;

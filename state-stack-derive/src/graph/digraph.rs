@@ -1,6 +1,8 @@
 //! Textbook algorithms on a directed graph. The macro runs unoptimised and on the compiler's own
 //! stack, so each takes near-linear time and none recurses.
 
+use crate::gather::Gather;
+
 pub struct Digraph {
     successors: Vec<Vec<usize>>,
 }
@@ -19,7 +21,7 @@ impl Search {
     pub fn path_to(&self, node: usize) -> Vec<usize> {
         let step_back = |&node: &usize| self.parents[node].filter(|&parent| parent != node);
         let last = self.reached(node).then_some(node);
-        let mut path: Vec<usize> = std::iter::successors(last, step_back).collect();
+        let mut path = std::iter::successors(last, step_back).to_vec();
         path.reverse();
         path
     }
@@ -64,12 +66,12 @@ impl Digraph {
         avoid: Option<usize>,
     ) -> Search {
         let mut parents = vec![None; self.len()];
-        let mut queue: std::collections::VecDeque<_> =
-            starts.into_iter().map(|start| (start, start)).collect();
-        while let Some((node, parent)) = queue.pop_front() {
+        let (mut queue, mut done) = (starts.into_iter().map(|start| (start, start)).to_vec(), 0);
+        while let Some(&(node, parent)) = queue.get(done) {
+            done += 1;
             if parents[node].is_none() && Some(node) != avoid {
                 parents[node] = Some(parent);
-                queue.extend(self.successors[node].iter().map(|&next| (next, node)));
+                queue.extend(self.successors[node].iter().map(|&next| (next, node)).to_vec());
             }
         }
         Search { parents }
@@ -119,7 +121,7 @@ impl Digraph {
         let (reversed, mut seen) = (self.reversed(), vec![false; self.len()]);
         let order = self.walk(0..self.len()).left.into_iter().rev();
         let members = order.map(|node| reversed.flood(node, &mut seen)).filter(|it| !it.is_empty());
-        let (members, mut of_node) = (members.collect::<Vec<_>>(), vec![0; self.len()]);
+        let (members, mut of_node) = (members.to_vec(), vec![0; self.len()]);
         for (component, nodes) in members.iter().enumerate() {
             nodes.iter().for_each(|&node| of_node[node] = component);
         }
@@ -134,16 +136,15 @@ impl Digraph {
         for (number, entry) in entered.iter().enumerate() {
             numbers[entry.node] = Some(number);
         }
-        let mut dominator: Vec<usize> =
-            entered.iter().map(|entry| numbers[entry.parent].unwrap_or(0)).collect();
+        let mut dominator = entered.iter().map(|entry| numbers[entry.parent].unwrap_or(0)).to_vec();
         let (count, predecessors) = (entered.len(), self.reversed().successors);
 
-        let mut semi: Vec<usize> = (0..count).collect();
+        let mut semi = (0..count).to_vec();
         let (mut ancestor, mut lowest) = (dominator.clone(), semi.clone());
         for node in (1..count).rev() {
             for from in predecessors[entered[node].node].iter().filter_map(|&from| numbers[from]) {
                 let linked = |&at: &usize| (ancestor[at] > node).then(|| ancestor[at]);
-                let path: Vec<usize> = std::iter::successors(Some(from), linked).collect();
+                let path = std::iter::successors(Some(from), linked).to_vec();
                 for pair in path.windows(2).rev() {
                     lowest[pair[0]] = lowest[pair[0]].min(lowest[pair[1]]);
                     ancestor[pair[0]] = ancestor[pair[1]];
@@ -170,7 +171,7 @@ impl Digraph {
             next_free[node] = first[node] + 1;
         }
         let subtree = |number: usize| first[number]..first[number] + sizes[number];
-        Dominators { subtrees: numbers.into_iter().map(|number| number.map(subtree)).collect() }
+        Dominators { subtrees: numbers.into_iter().map(|number| number.map(subtree)).to_vec() }
     }
 }
 

@@ -5,6 +5,7 @@ mod digraph;
 #[cfg(test)]
 mod tests;
 
+use crate::gather::Gather;
 use crate::graph::digraph::{Digraph, Dominators, Search};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -69,7 +70,7 @@ impl Graph {
     /// Every state that nothing reaches.
     pub fn out_of_reach(&self) -> Vec<usize> {
         let reachable = self.every_edge().search(self.roots());
-        (0..self.size).filter(|&state| !reachable.reached(state)).collect()
+        (0..self.size).filter(|&state| !reachable.reached(state)).to_vec()
     }
 
     /// One state for each group that nothing reaches. Giving these a way in would make every state
@@ -79,11 +80,12 @@ impl Graph {
         for root in self.roots() {
             digraph.flood(root, &mut seen);
         }
-        let firsts = digraph.components().members.into_iter().filter_map(|it| it.into_iter().min());
-        let mut sources: Vec<usize> =
-            firsts.filter(|&first| !digraph.flood(first, &mut seen).is_empty()).collect();
-        sources.sort_unstable();
-        sources
+        let mut is_source = vec![false; self.size];
+        for members in digraph.components().members {
+            let first = members.into_iter().fold(usize::MAX, usize::min);
+            is_source[first] = !digraph.flood(first, &mut seen).is_empty();
+        }
+        (0..self.size).filter(|&state| is_source[state]).to_vec()
     }
 
     /// The resets of reachable states.
@@ -107,7 +109,7 @@ impl Graph {
         let replaces = self.digraph(&[Move::Replace]);
         // States that never turn into a returning one start out as seen, so no search enters them.
         let relevant = replaces.reversed().search((0..self.size).filter(|&state| returns[state]));
-        let mut seen: Vec<bool> = (0..self.size).map(|state| !relevant.reached(state)).collect();
+        let mut seen = (0..self.size).map(|state| !relevant.reached(state)).to_vec();
         let mut pushes = vec![Vec::new(); self.size];
         self.of_kind(Move::Push).for_each(|edge| pushes[edge.from].push(edge.to));
 
@@ -117,7 +119,8 @@ impl Graph {
             for pushed in targets {
                 let found = replaces.flood(pushed, &mut seen);
                 let children = found.iter().filter(|&&child| returns[child]);
-                stackings.extend(children.map(|&child| Stacking { parent, pushed, child }));
+                stackings
+                    .extend(children.map(|&child| Stacking { parent, pushed, child }).to_vec());
                 visited.extend(found);
             }
             visited.into_iter().for_each(|state| seen[state] = false);
@@ -131,15 +134,17 @@ impl Graph {
     /// empty stack then spells a stack, and "always below" means "on every path".
     pub fn underneath(&self) -> Underneath {
         let (empty, any_covered) = (2 * self.size, 2 * self.size + 1);
-        let mut edges: Vec<_> = self.first_bottoms().map(|state| (empty, on_top(state))).collect();
+        let mut edges = self.first_bottoms().map(|state| (empty, on_top(state))).to_vec();
         for state in 0..self.size {
             edges.extend([(on_top(state), covered(state)), (covered(state), any_covered)]);
         }
-        edges.extend(self.of_kind(Move::Push).map(|it| (covered(it.from), on_top(it.to))));
-        edges.extend(self.of_kind(Move::Replace).map(|it| (on_top(it.from), on_top(it.to))));
+        edges.extend(self.of_kind(Move::Push).map(|it| (covered(it.from), on_top(it.to))).to_vec());
+        edges.extend(
+            self.of_kind(Move::Replace).map(|it| (on_top(it.from), on_top(it.to))).to_vec(),
+        );
         // The states between an interrupt and its `over` only add to what is below it.
         let base = |it: &Interrupt| it.over.map_or(any_covered, covered);
-        edges.extend(self.interrupts.iter().map(|it| (base(it), on_top(it.state))));
+        edges.extend(self.interrupts.iter().map(|it| (base(it), on_top(it.state))).to_vec());
         let digraph = Digraph::new(2 * self.size + 2, edges);
         Underneath { dominators: digraph.dominators(empty), digraph, empty }
     }
@@ -168,6 +173,6 @@ impl Underneath {
         let search = self.digraph.search_avoiding([self.empty], Some(covered(wanted)));
         let path = search.path_to(on_top(state)).into_iter();
         let below = path.filter(|&node| node < self.empty && node == covered(node / 2));
-        Some(below.map(|node| node / 2).chain([state]).collect())
+        Some(below.map(|node| node / 2).chain([state]).to_vec())
     }
 }

@@ -3,6 +3,7 @@
 use quote::quote;
 
 use crate::errors::{Errors, list};
+use crate::gather::Gather;
 use crate::graph::{Edge, Graph, Interrupt, Move};
 use crate::machine::model::{Facts, LinkKind, Machine, Origin, State, Valued};
 use crate::syntax::attrs::{AttributeExt, try_list_items};
@@ -51,7 +52,7 @@ pub fn machine(machine: &Machine, errors: &mut Errors) -> Verdict {
 /// For a machine without the states that are off.
 pub fn facts(machine: &Machine, max_depth: Option<usize>) -> Facts {
     let graph = graph_of(machine);
-    let returns: Vec<bool> = machine.states.iter().map(|it| it.options.returns.is_some()).collect();
+    let returns = machine.states.iter().map(|it| it.options.returns.is_some()).to_vec();
     Facts { max_depth, stackings: graph.stackings(&returns), cut_off: graph.out_of_reach() }
 }
 
@@ -76,10 +77,10 @@ fn graph_of(machine: &Machine) -> Graph {
     });
     Graph {
         size: machine.states.len(),
-        initial: initial.map(|(index, _)| index).collect(),
-        interrupts: interrupts.collect(),
-        limits: states().map(|(_, state)| Some(state.options.at_most.as_ref()?.count)).collect(),
-        edges: edges.collect(),
+        initial: initial.map(|(index, _)| index).to_vec(),
+        interrupts: interrupts.to_vec(),
+        limits: states().map(|(_, state)| Some(state.options.at_most.as_ref()?.count)).to_vec(),
+        edges: edges.to_vec(),
     }
 }
 
@@ -159,7 +160,7 @@ fn replaces_keep_results(machine: &Machine, state: &State, errors: &mut Errors) 
 }
 
 fn paths_follow_edges(machine: &Machine, state: &State, errors: &mut Errors) {
-    for (path, targets) in state.paths().filter(|_| !errors.has_gaps()).collect::<Vec<_>>() {
+    for (path, targets) in state.paths().filter(|_| !errors.has_gaps()).to_vec() {
         for (pair, step) in targets.windows(2).zip(&path.steps[1..]) {
             let (below, above) = (&machine.states[pair[0]], &machine.states[pair[1]]);
             if below.link(LinkKind::Push, pair[1]).is_none() {
@@ -220,7 +221,7 @@ fn states_hold_every_parameter(machine: &Machine, errors: &mut Errors) {
 
 /// They are taken apart on their way to serde, so one that does not parse would vanish.
 fn serde_attributes_parse(machine: &Machine, errors: &mut Errors) {
-    for attr in machine.all_attrs().filter(|attr| attr.is("serde")) {
+    for attr in machine.all_attrs().into_iter().filter(|attr| attr.is("serde")) {
         if let Err(error) = try_list_items(&attr.meta) {
             errors.push(error);
         }
@@ -270,7 +271,7 @@ fn results_have_a_receiver(machine: &Machine, graph: &Graph, errors: &mut Errors
             continue;
         }
         let replace = |pair: &[usize]| Edge { from: pair[0], kind: Move::Replace, to: pair[1] };
-        let mut edges: Vec<Edge> = path.windows(2).map(replace).collect();
+        let mut edges = path.windows(2).map(replace).to_vec();
         if !graph.initial.contains(&path[0]) {
             edges.splice(0..0, graph.live_resets().find(|edge| edge.to == path[0]).copied());
         }
@@ -382,7 +383,7 @@ fn describe(machine: &Machine, edges: &[Edge]) -> String {
 
 fn abridge(steps: impl Iterator<Item = String>, separator: &str) -> String {
     const KEPT_AT_EACH_END: usize = 8;
-    let mut steps: Vec<String> = steps.collect();
+    let mut steps = steps.to_vec();
     if steps.len() > 3 * KEPT_AT_EACH_END {
         let middle = KEPT_AT_EACH_END..steps.len() - KEPT_AT_EACH_END;
         steps.splice(middle.clone(), [format!("({} more)", middle.len())]);

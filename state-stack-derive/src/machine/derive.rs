@@ -2,6 +2,7 @@
 
 use syn::{Attribute, Meta, Path};
 
+use crate::gather::Gather;
 use crate::syntax::attrs::AttributeExt;
 use crate::syntax::tokens::text;
 
@@ -83,7 +84,9 @@ pub fn split_derives(attrs: Vec<Attribute>) -> (Vec<Attribute>, Vec<Derive>) {
         if paths.is_empty() {
             others.push(attr);
         } else {
-            derives.extend(paths.iter().map(|it: &Meta| Derive::new(it.path().clone(), &attr)));
+            derives.extend(
+                paths.iter().map(|it: &Meta| Derive::new(it.path().clone(), &attr)).to_vec(),
+            );
         }
     }
     mark_namesakes_of_serde(&mut derives, others.iter().any(|attr| attr.is("serde")));
@@ -97,7 +100,7 @@ fn mark_namesakes_of_serde(derives: &mut [Derive], has_serde_attributes: bool) {
         && writers.map(|it| it.is_bare() && it.is_serde()).eq([true])
         && !has_serde_attributes;
     let with_paths = derives.iter().filter(|it| it.is_serde() && !it.is_bare());
-    let taken: Vec<String> = with_paths.map(Derive::name).collect();
+    let taken = with_paths.map(Derive::name).to_vec();
     let has_rkyv_reader =
         derives.iter().any(|it| it.name().contains("Deserialize") && !it.is_serde());
     for derive in derives.iter_mut().filter(|it| it.is_serde() && it.is_bare()) {

@@ -8,6 +8,7 @@ use syn::{
     Attribute, Expr, ExprPath, Fields, GenericParam, Generics, LitInt, Path, Type, Visibility,
 };
 
+use crate::gather::Gather;
 use crate::graph::Stacking;
 pub use crate::machine::derive::Derive;
 use crate::summary::{Summary, Variant};
@@ -32,14 +33,17 @@ pub struct Machine {
 
 impl Machine {
     /// The attributes of the variants, the enum and the fields.
-    pub fn all_attrs(&self) -> impl Iterator<Item = &Attribute> {
-        let states = || self.states.iter().filter(|state| !state.is_off);
-        let on_fields = states().flat_map(|state| &state.fields).flat_map(|field| &field.attrs);
-        states().flat_map(|state| &state.attrs).chain(&self.attrs).chain(on_fields)
+    pub fn all_attrs(&self) -> Vec<&Attribute> {
+        let mut all = self.attrs.iter().to_vec();
+        for state in self.states.iter().filter(|state| !state.is_off) {
+            all.extend(&state.attrs);
+            all.append(&mut state.field_attrs());
+        }
+        all
     }
 
     pub fn has_deprecation(&self) -> bool {
-        self.all_attrs().any(|attr| attr.is("deprecated"))
+        self.all_attrs().iter().any(|attr| attr.is("deprecated"))
     }
 
     /// The lifetimes and type parameters that no state holds, and no bound ties to another.
@@ -57,7 +61,7 @@ impl Machine {
         let params = self.generics.params.iter();
         params
             .filter(|it| !matches!(it, GenericParam::Const(_)) && !is_used(generics::name(it)))
-            .collect()
+            .to_vec()
     }
 
     pub fn runtime(&self) -> Path {
@@ -67,28 +71,32 @@ impl Machine {
     pub fn summary(&self) -> Summary {
         let variant =
             |state: &State| Variant { name: state.name.clone(), is_boxed: state.is_boxed() };
+        let is_required = |param: &&GenericParam| match param {
+            GenericParam::Lifetime(_) => false,
+            GenericParam::Type(it) => it.default.is_none(),
+            GenericParam::Const(it) => it.default.is_none(),
+        };
         Summary {
             name: self.name.clone(),
             has_errors: false,
             has_deprecation: self.has_deprecation(),
             is_driven: self.options.driven.is_some(),
             lifetime_count: self.generics.lifetimes().count(),
-            parameter_count: self.generics.type_params().filter(|it| it.default.is_none()).count()
-                + self.generics.const_params().filter(|it| it.default.is_none()).count(),
+            parameter_count: self.generics.params.iter().filter(is_required).to_vec().len(),
             context: self.options.context.clone(),
             error: self.options.error.clone(),
-            variants: self.states.iter().map(variant).collect(),
+            variants: self.states.iter().map(variant).to_vec(),
         }
     }
 
     /// What is left to generate: links to the states that are off lose their targets.
     pub fn without_off_states(mut self) -> Self {
         let mut numbers = 0..;
-        let renumbered: Vec<Option<usize>> = self
+        let renumbered = self
             .states
             .iter()
             .map(|state| if state.is_off { None } else { numbers.next() })
-            .collect();
+            .to_vec();
         self.states.retain(|state| !state.is_off);
         for state in &mut self.states {
             for link in state.options.links_mut() {
@@ -163,6 +171,14 @@ impl State {
         matches!(self.origin, Origin::Own { is_boxed: true })
     }
 
+    pub fn field_attrs(&self) -> Vec<&Attribute> {
+        let mut all = Vec::new();
+        for field in &self.fields {
+            all.extend(&field.attrs);
+        }
+        all
+    }
+
     /// The links whose targets exist.
     pub fn links(&self) -> impl Iterator<Item = (&Link, usize)> {
         self.options.links.iter().filter_map(|link| Some((link, link.target?)))
@@ -174,7 +190,7 @@ impl State {
 
     /// The paths whose states all exist, each with those.
     pub fn paths(&self) -> impl Iterator<Item = (&StatePath, Vec<usize>)> {
-        self.options.paths.iter().filter_map(|path| Some((path, path.targets()?)))
+        self.options.paths.iter().filter_map(|path| Some((path, targets_of(&path.steps)?)))
     }
 }
 
@@ -203,9 +219,13 @@ pub struct StateOptions {
 }
 
 impl StateOptions {
-    pub fn links_mut(&mut self) -> impl Iterator<Item = &mut Link> {
-        let steps = self.paths.iter_mut().flat_map(|path| &mut path.steps);
-        self.links.iter_mut().chain(steps).chain(&mut self.over)
+    pub fn links_mut(&mut self) -> Vec<&mut Link> {
+        let mut all = self.links.iter_mut().to_vec();
+        for path in &mut self.paths {
+            all.extend(&mut path.steps);
+        }
+        all.extend(&mut self.over);
+        all
     }
 }
 
@@ -235,10 +255,10 @@ pub struct StatePath {
     pub steps: Vec<Link>,
 }
 
-impl StatePath {
-    pub fn targets(&self) -> Option<Vec<usize>> {
-        self.steps.iter().map(|step| step.target).collect()
-    }
+/// The state that each link names, if they all exist.
+pub fn targets_of(links: &[Link]) -> Option<Vec<usize>> {
+    let targets = links.iter().filter_map(|link| link.target).to_vec();
+    (targets.len() == links.len()).then_some(targets)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

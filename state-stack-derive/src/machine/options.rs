@@ -6,6 +6,7 @@ use syn::parse::{ParseStream, Parser};
 use syn::{Attribute, LitInt, Meta, Token, Type};
 
 use crate::errors::Errors;
+use crate::gather::Gather;
 use crate::machine::derive::split_derives;
 use crate::machine::model::{
     Impl, Limit, Link, LinkKind, MachineOptions, StateOptions, StatePath, Valued,
@@ -61,7 +62,7 @@ fn machine_option(
                 _ => &mut options.on_stack,
             };
             let attribute = |meta| Attribute { meta, ..syn::parse_quote!(#[any]) };
-            let mut attrs = option.attributes()?.into_iter().map(attribute).collect();
+            let mut attrs = option.attributes()?.into_iter().map(attribute).to_vec();
             conditions.configure(&mut attrs);
             let (others, derives) = split_derives(attrs);
             attributes.others.extend(others);
@@ -110,13 +111,13 @@ fn links(kind: LinkKind, mut option: Reader, options: &mut StateOptions) -> syn:
     let link = |kind, written| Link { kind, written, target: None };
     for states in option.targets()? {
         if states.len() == 1 {
-            options.links.extend(states.into_iter().map(|state| link(kind, state)));
+            options.links.extend(states.into_iter().map(|state| link(kind, state)).to_vec());
         } else if LinkKind::OF_PATHS.contains(&kind) {
             let kinds = std::iter::once(kind).chain(std::iter::repeat(LinkKind::Push));
-            let steps = kinds.zip(states).map(|(kind, state)| link(kind, state)).collect();
+            let steps = kinds.zip(states).map(|(kind, state)| link(kind, state)).to_vec();
             options.paths.push(StatePath { kind, steps });
         } else {
-            let names = states.iter().map(pretty).collect::<Vec<_>>().join(", ");
+            let names = states.iter().map(pretty).to_vec().join(", ");
             let message = format!(
                 "only `push`, `replace` and `reset` take a path: write `{}({names})`",
                 option.name

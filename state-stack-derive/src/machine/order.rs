@@ -5,6 +5,7 @@ use quote::quote;
 use syn::parse::{ParseStream, Parser};
 use syn::{Attribute, Meta, MetaList};
 
+use crate::gather::Gather;
 use crate::machine::derive::split_derives;
 use crate::machine::model::{Derive, Machine, Origin, State};
 use crate::syntax::attrs::AttributeExt;
@@ -52,7 +53,7 @@ pub fn macros_to_run_first(machine: &Machine, item: TokenStream) -> Option<[Toke
         let (first, later): (Vec<_>, Vec<_>) = derives.partition(|it| describes(it, machine));
         let later = later.iter().map(|derive| &derive.path);
         rest.extend(if first.is_empty() { quote!(#attr) } else { quote!(#[derive(#(#later),*)]) });
-        schemas.extend(first.into_iter().map(|derive| derive.path));
+        schemas.extend(first.into_iter().map(|derive| derive.path).to_vec());
     }
     let first = quote!(#(#macros)* #(#[derive(#schemas)])*);
     (!first.is_empty()).then(|| [first, quote!(#rest #body)])

@@ -7,6 +7,7 @@ use quote::{ToTokens, quote};
 use syn::{Fields, ItemEnum, Type, Variant};
 
 use crate::errors::Errors;
+use crate::gather::Gather;
 use crate::machine::derive::split_derives;
 use crate::machine::model::{Machine, Origin, State};
 use crate::machine::self_in_variants::{name_the_enum_for_serde, name_the_enum_in};
@@ -52,7 +53,7 @@ pub fn too_many_states(item: &TokenStream) -> Option<syn::Error> {
         return None;
     }
     // Variants under different `cfg`s may share a name.
-    let count = names.iter().map(text).collect::<HashSet<_>>().len();
+    let count = names.iter().map(text).gather::<HashSet<_>>().len();
     let name = syn::parse2::<ItemEnum>(header).ok().filter(|_| count > MAX_STATES)?.ident;
     let message = format!(
         "`{}` has {count} states, and the limit is 4,096: move some into a second machine, held \
@@ -100,7 +101,7 @@ pub fn machine(
         names,
     };
     machine.states =
-        variants.into_iter().map(|it| state(it, &machine, conditions, errors)).collect();
+        variants.into_iter().map(|it| state(it, &machine, conditions, errors)).to_vec();
     option_types::mend(&mut machine, errors);
     serde_slips::mend(&mut machine, errors);
     Ok(machine)

@@ -2,12 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use proc_macro2::Ident;
 use quote::quote;
 use syn::Type;
 
 use crate::errors::{Errors, list, nearest};
-use crate::machine::model::{Link, Machine, Origin, State};
+use crate::gather::Gather;
+use crate::machine::model::{Link, Machine, Origin, State, targets_of};
 use crate::machine::parse::own_type;
 use crate::syntax::tokens::{pretty, text};
 use crate::syntax::types::{last_segment, peel};
@@ -22,7 +22,7 @@ pub fn names(machine: &mut Machine, errors: &mut Errors) {
 /// Of several variants with one name, the graph has the one that `cfg` leaves on.
 fn drop_repeated_variants(machine: &mut Machine, errors: &mut Errors) {
     let on = machine.states.iter().filter(|state| !state.is_off);
-    let (on, mut seen) = (on.map(State::to_string).collect::<HashSet<_>>(), HashSet::new());
+    let (on, mut seen) = (on.map(State::to_string).gather::<HashSet<_>>(), HashSet::new());
     machine.states.retain(|state| {
         if state.is_off {
             return !on.contains(&state.to_string()) && seen.insert(state.to_string());
@@ -39,10 +39,10 @@ fn drop_repeated_variants(machine: &mut Machine, errors: &mut Errors) {
 /// `push(Round)` beside `Playing(Round)` shows that `Round` was meant to be the state itself.
 fn adopt_types_that_edges_name(machine: &mut Machine, errors: &mut Errors) {
     let known: HashSet<String> =
-        machine.states.iter().flat_map(|it| [&it.name, &it.type_name]).map(text).collect();
+        machine.states.iter().flat_map(|it| [&it.name, &it.type_name]).map(text).gather();
     let links = machine.states.iter_mut().flat_map(|state| state.options.links_mut());
     let names = links.filter_map(|link| Some(&last_segment(&link.written)?.ident));
-    let mut unknown: Vec<Ident> = names.filter(|it| !known.contains(&text(it))).cloned().collect();
+    let mut unknown = names.filter(|it| !known.contains(&text(it))).cloned().to_vec();
     for state in machine.states.iter_mut().filter(|it| matches!(it.origin, Origin::Generated(_))) {
         let found = unknown.iter().find_map(|name| Some((name, own_type(&state.fields, name)?)));
         let Some((name, (ty, is_boxed))) = found else { continue };
@@ -105,12 +105,10 @@ fn resolve_links(machine: &mut Machine, errors: &mut Errors) {
         }
         let mut declared = HashSet::new();
         let mut declare = |steps: &[Link]| {
-            let Some(targets) = steps.iter().map(|step| step.target).collect::<Option<Vec<_>>>()
-            else {
+            let Some(targets) = targets_of(steps) else {
                 return false;
             };
-            let names: Vec<&str> =
-                targets.iter().map(|&it| directory.variants[it].as_str()).collect();
+            let names = targets.iter().map(|&it| directory.variants[it].as_str()).to_vec();
             let is_new = declared.insert((steps[0].kind, targets));
             if !is_new {
                 let (option, written) =
@@ -130,7 +128,7 @@ fn resolve_links(machine: &mut Machine, errors: &mut Errors) {
         let first_steps = state.options.paths.iter().map(|path| &path.steps[0]);
         let implied =
             first_steps.filter(|it| declared.insert((it.kind, Vec::from_iter(it.target))));
-        state.options.links.extend(implied.cloned());
+        state.options.links.extend(implied.cloned().to_vec());
     }
 }
 
@@ -143,7 +141,7 @@ struct Directory {
 
 impl Directory {
     fn of(machine: &Machine) -> Self {
-        let variants: Vec<String> = machine.states.iter().map(ToString::to_string).collect();
+        let variants = machine.states.iter().map(ToString::to_string).to_vec();
         let mut meanings: HashMap<String, Vec<usize>> = HashMap::new();
         for (index, state) in machine.states.iter().enumerate() {
             let mut spellings = vec![text(&state.type_name)];
@@ -154,8 +152,9 @@ impl Directory {
             spellings.into_iter().for_each(|it| meanings.entry(it).or_default().push(index));
         }
         // A variant's own name wins over another's type.
-        meanings
-            .extend(variants.iter().enumerate().map(|(index, name)| (name.clone(), vec![index])));
+        meanings.extend(
+            variants.iter().enumerate().map(|(index, name)| (name.clone(), vec![index])).to_vec(),
+        );
         Self { enum_name: text(&machine.name), variants, meanings }
     }
 

@@ -4,6 +4,7 @@ use quote::{ToTokens, quote};
 use syn::{GenericArgument, GenericParam, PathArguments};
 
 use crate::errors::Errors;
+use crate::gather::Gather;
 use crate::methods::model::Plan;
 use crate::syntax::generics::{self, foreign_lifetimes};
 use crate::syntax::tokens::{Names, pretty, rename_lifetimes};
@@ -30,8 +31,8 @@ pub fn are_complete(plan: &mut Plan, errors: &mut Errors) -> bool {
     if missing == 0 {
         let names = (b'a'..=b'z').take(plan.machine.lifetime_count);
         let names = names.map(|name| char::from(name).to_string());
-        let names = if undeclared.is_empty() { names.collect() } else { undeclared.clone() };
-        let names: Vec<String> = names.iter().map(|name| format!("'{name}")).collect();
+        let names = if undeclared.is_empty() { names.to_vec() } else { undeclared.clone() };
+        let names = names.iter().map(|name| format!("'{name}")).to_vec();
         let names = names.join(", ") + if others.is_empty() { "" } else { ", .." };
         let message = format!(
             "the trait needs the lifetimes of `{0}`: write `#[state_machine({0}<{names}>)]` on \
@@ -72,7 +73,7 @@ pub fn use_every_parameter(plan: &mut Plan, errors: &mut Errors) {
 
 fn unused_parameters(plan: &Plan) -> Vec<GenericParam> {
     let used = Names::of(&plan.target.path);
-    plan.generics.params.iter().filter(|it| !used.contains(&generics::name(it))).cloned().collect()
+    plan.generics.params.iter().filter(|it| !used.contains(&generics::name(it))).cloned().to_vec()
 }
 
 /// Leaves only stubs, each with the parameters that it needs and the machine lacks.

@@ -6,6 +6,7 @@ use syn::spanned::Spanned;
 use syn::{FnArg, Pat, ReceiverKind, ReturnType, Signature, Type, TypeParamBound, WherePredicate};
 
 use crate::errors::Errors;
+use crate::gather::Gather;
 use crate::methods::model::{Function, Method, Param, Plan, Receiver, Role, Target, Trait};
 use crate::methods::{arguments, marks, shape};
 use crate::summary::Summary;
@@ -93,13 +94,13 @@ fn borrow_bounds(ty: &Type) -> Vec<TypeParamBound> {
         match &mut bound {
             TypeParamBound::Lifetime(_) => {}
             TypeParamBound::PreciseCapture(captures) => {
-                retain(&mut captures.params, |param| !Names::of(param).contains("Self"));
+                retain(&mut captures.params, &|param| !Names::of(param).contains("Self"));
             }
             _ => return None,
         }
         Some(bound)
     });
-    kept.collect()
+    kept.to_vec()
 }
 
 fn receiver(sig: &Signature) -> Option<Receiver> {
@@ -138,7 +139,7 @@ fn params(sig: &Signature, errors: &mut Errors) -> Vec<Param> {
             written: quote!(#pattern: #ty),
         }
     });
-    params.collect()
+    params.to_vec()
 }
 
 /// A default method's `_cx` is unused there, but not in the stack's method.
@@ -159,7 +160,7 @@ fn without_underscore(name: &Ident, taken: &Names) -> Ident {
 /// `Self` would be the stack there. The compiler still checks these bounds for each state.
 fn without_self_bounds(mut generics: syn::Generics) -> syn::Generics {
     if let Some(clause) = &mut generics.where_clause {
-        retain(&mut clause.predicates, |predicate| match predicate {
+        retain(&mut clause.predicates, &|predicate| match predicate {
             WherePredicate::Type(it) => !Names::of(&it.bounded_ty).contains("Self"),
             _ => true,
         });

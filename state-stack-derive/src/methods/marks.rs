@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use syn::{Attribute, FnArg, Meta, PatType, ReturnType, Signature, Type};
 
 use crate::errors::{Errors, nearest};
+use crate::gather::Gather;
 use crate::methods::model::{Hook, Role, Source};
 use crate::methods::next_type::with_status;
 use crate::syntax::attrs::AttributeExt;
@@ -44,13 +45,12 @@ fn similar_mark(attr: &Attribute) -> Option<&'static str> {
 
 /// Whether it is `on_` and the mark, or the mark's letters in another order.
 fn is_a_slip(attr: &Attribute, mark: &str) -> bool {
-    let sorted = |word: &str| {
-        let mut letters: Vec<char> = word.to_lowercase().chars().collect();
-        letters.sort_unstable();
-        letters
-    };
     let name = attr.path().get_ident().map(ToString::to_string).unwrap_or_default();
-    name.strip_prefix("on_") == Some(mark) || sorted(&name) == sorted(mark)
+    let (lowercase, count) =
+        (name.to_lowercase(), |word: &str, letter: char| word.matches(letter).count());
+    let is_shuffled = lowercase.len() == mark.len()
+        && mark.chars().all(|it| count(&lowercase, it) == count(mark, it));
+    name.strip_prefix("on_") == Some(mark) || is_shuffled
 }
 
 /// The mark that one of a method's `attrs` is, or was meant to be. A name that is only similar,
@@ -124,9 +124,10 @@ pub fn role(attrs: &[Attribute], sig: &Signature, errors: &mut Errors) -> (Role,
         return (role, false);
     }
     let name = |item: &Meta| Some(item.require_path_only().ok()?.get_ident()?.to_string());
-    let mut options: Vec<String> =
-        attr.items().iter().map(|it| name(it).unwrap_or_default()).collect();
-    options.sort();
+    let mut options = attr.items().iter().map(|it| name(it).unwrap_or_default()).to_vec();
+    if options == ["past_interrupts", "bubble"] {
+        options.reverse();
+    }
     if options == ["past_interrupts"] {
         let fix = "write `#[transition(bubble, past_interrupts)]`";
         errors.add(meta, format!("only a call that bubbles can pass interrupts: {fix}"));

@@ -8,6 +8,7 @@ use syn::parse::{ParseStream, Parser};
 use syn::{AttrStyle, Attribute, FnArg, ItemTrait, LitBool, Token, Type};
 
 use crate::errors::Errors;
+use crate::gather::Gather;
 use crate::methods::marks;
 use crate::methods::model::{Function, Item, Target, Trait};
 use crate::summary::Summary;
@@ -65,7 +66,7 @@ fn inner_attributes(block: TokenStream) -> (Vec<Attribute>, TokenStream) {
     let starts_with_one = block.clone().into_iter().next().is_some_and(|it| is_punct(&it, '#'));
     let parts = starts_with_one.then(|| parts.parse2(block.clone()).ok()).flatten();
     let (attrs, rest) = parts.unwrap_or((Vec::new(), block));
-    (attrs.into_iter().map(|it| Attribute { style: AttrStyle::Outer, ..it }).collect(), rest)
+    (attrs.into_iter().map(|it| Attribute { style: AttrStyle::Outer, ..it }).to_vec(), rest)
 }
 
 fn items(input: ParseStream) -> syn::Result<Vec<Item>> {

@@ -76,7 +76,7 @@ impl<'a> Spellings<'a> {
 /// Adds what `machine_for` gives as the last argument of each of the two types that lacks one.
 fn complete<'a>(
     tokens: &dyn ToTokens,
-    machine_for: &impl Fn(Spelling) -> Option<&'a TokenStream>,
+    machine_for: &dyn Fn(Spelling) -> Option<&'a TokenStream>,
 ) -> TokenStream {
     rewrite_in_scope(tokens, &|run| {
         let mut output = TokenStream::new();

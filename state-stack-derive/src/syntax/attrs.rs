@@ -5,6 +5,8 @@ use quote::quote;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Expr, ExprLit, Lit, LitStr, Meta, Token};
 
+use crate::gather::Gather;
+
 pub trait AttributeExt {
     fn is(&self, name: &str) -> bool;
     fn is_any(&self, names: &[&str]) -> bool;
@@ -27,12 +29,21 @@ impl AttributeExt for Attribute {
     }
 }
 
+/// The items of each attribute with this name.
+pub fn items_of(attrs: &[Attribute], name: &str) -> Vec<Meta> {
+    let mut all = Vec::new();
+    for attr in attrs.iter().filter(|attr| attr.is(name)) {
+        all.append(&mut attr.items());
+    }
+    all
+}
+
 pub fn try_list_items(meta: &Meta) -> syn::Result<Punctuated<Meta, Token![,]>> {
     meta.require_list()?.parse_args_with(Punctuated::parse_terminated)
 }
 
 pub fn list_items(meta: &Meta) -> Vec<Meta> {
-    try_list_items(meta).into_iter().flatten().collect()
+    try_list_items(meta).unwrap_or_default().into_iter().to_vec()
 }
 
 pub fn string_value(item: &Meta) -> Option<&LitStr> {

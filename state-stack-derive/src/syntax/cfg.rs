@@ -4,7 +4,7 @@
 //! question there for each condition inside, and runs again with the answers:
 //! `#[__asked(unix)] #[cfg_attr(unix, __holds(unix))]`.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::mem;
 
 use proc_macro2::{TokenStream, TokenTree};
@@ -13,12 +13,14 @@ use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Fields, GenericParam, Generics, Meta, Token};
 
+use crate::gather::Gather;
 use crate::syntax::attrs::AttributeExt;
 
 #[derive(Default)]
 pub struct Conditions {
-    /// By their text.
-    seen: BTreeMap<String, Condition>,
+    seen: Vec<Condition>,
+    /// By the text of the predicate.
+    positions: HashMap<String, usize>,
 }
 
 struct Condition {
@@ -30,7 +32,7 @@ impl Conditions {
     /// Takes the answers of the run before off the front of an item.
     pub fn take_from(item: TokenStream) -> (Self, TokenStream) {
         let mut conditions = Self::default();
-        let mut tokens: &[TokenTree] = &item.into_iter().collect::<Vec<_>>();
+        let mut tokens: &[TokenTree] = &item.into_iter().to_vec();
         let mut others = TokenStream::new();
         while let [pound @ TokenTree::Punct(_), brackets @ TokenTree::Group(_), rest @ ..] = tokens
         {
@@ -41,7 +43,7 @@ impl Conditions {
             }
             tokens = rest;
         }
-        others.extend(tokens.iter().cloned());
+        others.extend(tokens.iter().cloned().to_vec());
         (conditions, others)
     }
 
@@ -62,19 +64,24 @@ impl Conditions {
     }
 
     fn entry(&mut self, predicate: &TokenStream) -> &mut Condition {
-        let new = || Condition { predicate: predicate.clone(), holds: None };
-        self.seen.entry(predicate.to_string().replace(char::is_whitespace, " ")).or_insert_with(new)
+        let text = predicate.to_string().replace(char::is_whitespace, " ");
+        let position = self.positions.get(&text).copied().unwrap_or(self.seen.len());
+        if position == self.seen.len() {
+            self.positions.insert(text, position);
+            self.seen.push(Condition { predicate: predicate.clone(), holds: None });
+        }
+        &mut self.seen[position]
     }
 
     /// The attributes that ask rustc, if any condition is still open.
     pub fn questions(&self) -> Option<TokenStream> {
-        self.seen.values().find(|condition| condition.holds.is_none())?;
-        let each = self.seen.values().map(|Condition { predicate, holds }| match holds {
+        self.seen.iter().find(|condition| condition.holds.is_none())?;
+        let each = self.seen.iter().map(|Condition { predicate, holds }| match holds {
             Some(true) => quote!(#[__holds(#predicate)]),
             Some(false) => quote!(#[__asked(#predicate)]),
             None => quote!(#[__asked(#predicate)] #[cfg_attr(#predicate, __holds(#predicate))]),
         });
-        Some(each.collect())
+        Some(each.gather())
     }
 
     /// Does to `attrs` what rustc would, and returns whether their item stays. An open condition
@@ -87,7 +94,7 @@ impl Conditions {
             if let Some(Ok((predicate, metas))) = cfg_attr {
                 if self.entry(&predicate).holds == Some(true) {
                     let inner = metas.into_iter().map(|meta| Attribute { meta, ..attr.clone() });
-                    pending.extend(inner.rev());
+                    pending.extend(inner.rev().to_vec());
                 }
             } else if let Some(Ok(predicate)) = attr.is("cfg").then(|| attr.parse_args_with(cfg)) {
                 is_on &= self.entry(&predicate).holds == Some(true);
@@ -104,10 +111,15 @@ impl Conditions {
         list: &mut Punctuated<T, Token![,]>,
         attrs: fn(&mut T) -> &mut Vec<Attribute>,
     ) {
-        let pairs = mem::take(list).into_pairs();
-        *list = pairs
-            .filter_map(|mut it| self.configure(attrs(it.value_mut())).then_some(it))
-            .collect();
+        for pair in mem::take(list).into_pairs() {
+            let (mut item, comma) = pair.into_tuple();
+            if self.configure(attrs(&mut item)) {
+                list.push_value(item);
+                if let Some(comma) = comma {
+                    list.push_punct(comma);
+                }
+            }
+        }
     }
 
     pub fn configure_fields(&mut self, fields: &mut Fields) {

@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{Attribute, LitStr, Meta};
 
+use crate::gather::Gather;
 use crate::syntax::attrs::{AttributeExt, string_value};
 
 /// Our text, hidden from derives that would put it in a `--help` or a schema. `missing_docs` is
@@ -42,10 +43,10 @@ fn with_links_to(attrs: &[Attribute], owner: &str, own_members: &[String]) -> Ve
             in_fence ^= ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence));
             if in_fence { line.to_owned() } else { relinked(line, owner, own_members) }
         });
-        let new: String = lines.collect();
+        let new: String = lines.gather();
         if new == old { attr.meta.to_token_stream() } else { quote!(doc = #new) }
     };
-    attrs.iter().filter(|attr| attr.is("doc")).map(relink).collect()
+    attrs.iter().filter(|attr| attr.is("doc")).map(relink).to_vec()
 }
 
 fn relinked(line: &str, owner: &str, own_members: &[String]) -> String {

@@ -7,6 +7,7 @@ use syn::{
     GenericArgument, GenericParam, Generics, PathArguments, Token, TypeParamBound, WherePredicate,
 };
 
+use crate::gather::Gather;
 use crate::syntax::tokens::{Names, text};
 
 /// Generics split once, since each piece is printed for every state.
@@ -22,9 +23,9 @@ impl Split {
         let params = generics.params.iter().map(|it| without_default(it).into_token_stream());
         let predicates = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
         Self {
-            params: params.collect(),
-            arguments: generics.params.iter().map(argument).collect(),
-            predicates: predicates.map(ToTokens::to_token_stream).collect(),
+            params: params.to_vec(),
+            arguments: generics.params.iter().map(argument).to_vec(),
+            predicates: predicates.map(ToTokens::to_token_stream).to_vec(),
         }
     }
 
@@ -43,13 +44,13 @@ impl Split {
     }
 
     pub fn where_and(&self, more: &[TokenStream]) -> TokenStream {
-        let predicates: Vec<_> = self.predicates.iter().chain(more).collect();
+        let predicates = self.predicates.iter().chain(more).to_vec();
         if predicates.is_empty() { TokenStream::new() } else { quote!(where #(#predicates),*) }
     }
 }
 
 fn angled<'a>(items: impl Iterator<Item = &'a TokenStream>) -> TokenStream {
-    let items: Vec<_> = items.collect();
+    let items = items.to_vec();
     if items.is_empty() { TokenStream::new() } else { quote!(<#(#items),*>) }
 }
 
@@ -64,7 +65,7 @@ fn argument(param: &GenericParam) -> TokenStream {
 /// The type and const parameters, as a turbofish takes them.
 pub fn explicit_arguments(generics: &Generics) -> Vec<TokenStream> {
     let params = generics.params.iter();
-    params.filter(|param| !matches!(param, GenericParam::Lifetime(_))).map(argument).collect()
+    params.filter(|param| !matches!(param, GenericParam::Lifetime(_))).map(argument).to_vec()
 }
 
 pub fn name(param: &GenericParam) -> String {
@@ -85,7 +86,7 @@ pub fn foreign_lifetimes(tokens: impl ToTokens, generics: &Generics) -> Vec<Stri
     let is_declared = |name: &str| {
         matches!(name, "_" | "static") || generics.lifetimes().any(|it| it.lifetime.ident == name)
     };
-    names.lifetimes().into_iter().filter(|name| !is_declared(name)).map(str::to_owned).collect()
+    names.lifetimes.into_iter().filter(|name| !is_declared(name)).to_vec()
 }
 
 fn without_default(param: &GenericParam) -> GenericParam {
@@ -104,7 +105,7 @@ pub fn marker(params: &[&GenericParam]) -> TokenStream {
         GenericParam::Lifetime(syn::LifetimeParam { lifetime, .. }) => quote!(&#lifetime ()),
         param => argument(param),
     });
-    if params.len() == 1 { types.collect() } else { quote!((#(#types),*)) }
+    if params.len() == 1 { types.gather() } else { quote!((#(#types),*)) }
 }
 
 /// The parameters as a type alias declares them.
@@ -129,7 +130,7 @@ pub fn only_used(generics: &Generics, used: &Names) -> Generics {
     for param in &kept {
         let mut param = without_default(param);
         match &mut param {
-            GenericParam::Lifetime(param) => retain(&mut param.bounds, |bound| is_free(bound)),
+            GenericParam::Lifetime(param) => retain(&mut param.bounds, &|bound| is_free(bound)),
             GenericParam::Type(param) => keep_free_bounds(&mut param.bounds, &is_free),
             GenericParam::Const(_) => {}
         }
@@ -138,7 +139,7 @@ pub fn only_used(generics: &Generics, used: &Names) -> Generics {
     for predicate in generics.where_clause.iter().flat_map(|clause| &clause.predicates) {
         let mut predicate = predicate.clone();
         match &mut predicate {
-            WherePredicate::Lifetime(it) => retain(&mut it.bounds, |bound| is_free(bound)),
+            WherePredicate::Lifetime(it) => retain(&mut it.bounds, &|bound| is_free(bound)),
             WherePredicate::Type(it) => keep_free_bounds(&mut it.bounds, &is_free),
             _ => {}
         }
@@ -158,14 +159,18 @@ fn keep_free_bounds(
         let TypeParamBound::Trait(bound) = bound else { continue };
         let arguments = bound.path.segments.last_mut().map(|last| &mut last.arguments);
         if let Some(PathArguments::AngleBracketed(angled)) = arguments {
-            retain(&mut angled.args, |it| {
+            retain(&mut angled.args, &|it| {
                 !matches!(it, GenericArgument::AssocType(_)) || is_free(it)
             });
         }
     }
-    retain(bounds, |bound| is_free(bound));
+    retain(bounds, &|bound| is_free(bound));
 }
 
-pub fn retain<T, P: Default>(items: &mut Punctuated<T, P>, keep: impl FnMut(&T) -> bool) {
-    *items = std::mem::take(items).into_iter().filter(keep).collect();
+pub fn retain<T, P: Default>(items: &mut Punctuated<T, P>, keep: &dyn Fn(&T) -> bool) {
+    for item in std::mem::take(items) {
+        if keep(&item) {
+            items.push(item);
+        }
+    }
 }

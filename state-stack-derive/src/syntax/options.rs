@@ -8,6 +8,7 @@ use syn::punctuated::Punctuated;
 use syn::{LitStr, Meta, Path, Token, Type};
 
 use crate::errors::{Errors, list, nearest};
+use crate::gather::Gather;
 
 /// The options that one attribute takes.
 pub struct Vocabulary {
@@ -209,20 +210,21 @@ impl Reader<'_, '_> {
     pub fn attributes(&mut self) -> syn::Result<Vec<Meta>> {
         let inside = self.parenthesized()?.ok_or_else(|| self.misuse())?;
         let metas = Punctuated::<Meta, Token![,]>::parse_terminated.parse2(inside);
-        metas.map(Vec::from_iter).map_err(|_| self.misuse())
+        metas.map(|all| all.into_iter().to_vec()).map_err(|_| self.misuse())
     }
 
     /// The one or more entries of `name(A, B > C)`, each as its types.
     pub fn targets(&mut self) -> syn::Result<Vec<Vec<Type>>> {
         let entry = |input: ParseStream| {
-            Punctuated::<Type, Token![>]>::parse_separated_nonempty(input).map(Vec::from_iter)
+            Punctuated::<Type, Token![>]>::parse_separated_nonempty(input)
+                .map(|path| path.into_iter().to_vec())
         };
         let is_well_formed = self.input.peek(syn::token::Paren);
         self.input.parse::<Option<Token![=]>>()?;
         let targets = if self.input.peek(syn::token::Paren) || self.input.peek(syn::token::Bracket)
         {
             let list = |input: ParseStream| input.parse_terminated(entry, Token![,]);
-            list.parse2(self.input.parse::<Group>()?.stream()).map(Vec::from_iter)
+            list.parse2(self.input.parse::<Group>()?.stream()).map(|all| all.into_iter().to_vec())
         } else {
             entry(self.input).map(|target| vec![target])
         };

@@ -3,13 +3,14 @@
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::ToTokens;
 
+use crate::gather::Gather;
 use crate::syntax::tokens::{is_punct, parenthesize_fragments};
 
 /// Applies `edit` to each run of tokens, innermost first. It passes over nested items, which have a
 /// `Self` of their own, and over `stringify!`, whose input is text.
 pub fn rewrite_in_scope(
     tokens: impl ToTokens,
-    edit: &impl Fn(Vec<TokenTree>) -> TokenStream,
+    edit: &dyn Fn(Vec<TokenTree>) -> TokenStream,
 ) -> TokenStream {
     level(tokens.into_token_stream(), false, edit)
 }
@@ -17,7 +18,7 @@ pub fn rewrite_in_scope(
 fn level(
     tokens: TokenStream,
     is_block: bool,
-    edit: &impl Fn(Vec<TokenTree>) -> TokenStream,
+    edit: &dyn Fn(Vec<TokenTree>) -> TokenStream,
 ) -> TokenStream {
     let (mut output, mut run) = (TokenStream::new(), Vec::new());
     let mut tokens = tokens.into_iter().peekable();
@@ -85,6 +86,6 @@ pub fn replace_self_type(tokens: impl ToTokens, replacement: &TokenStream) -> To
             TokenTree::Ident(name) if name == "Self" => replacement.clone(),
             token => TokenStream::from(token),
         };
-        run.into_iter().map(replace).collect()
+        run.into_iter().map(replace).gather()
     })
 }

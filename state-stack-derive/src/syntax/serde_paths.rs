@@ -19,14 +19,14 @@ const HOLD_CODE: &[&str] = &[
 ];
 
 /// Applies `edit` to the code in some `#[serde(..)]` attributes, or in their items.
-pub fn edit_code(tokens: TokenStream, edit: &impl Fn(TokenStream) -> TokenStream) -> TokenStream {
+pub fn edit_code(tokens: TokenStream, edit: &dyn Fn(TokenStream) -> TokenStream) -> TokenStream {
     within(tokens, false, edit)
 }
 
 fn within(
     tokens: TokenStream,
     all_is_code: bool,
-    edit: &impl Fn(TokenStream) -> TokenStream,
+    edit: &dyn Fn(TokenStream) -> TokenStream,
 ) -> TokenStream {
     let is_key = |it: &TokenTree| all_is_code || HOLD_CODE.contains(&it.to_string().as_str());
     let mut output: Vec<TokenTree> = Vec::new();
@@ -45,12 +45,12 @@ fn within(
         };
         output.push(new.unwrap_or(token));
     }
-    output.into_iter().collect()
+    TokenStream::from_iter(output)
 }
 
 fn edited_string(
     token: &TokenTree,
-    edit: &impl Fn(TokenStream) -> TokenStream,
+    edit: &dyn Fn(TokenStream) -> TokenStream,
 ) -> Option<TokenTree> {
     let string: LitStr = syn::parse2(token.clone().into()).ok()?;
     let old: TokenStream = string.parse().ok()?;

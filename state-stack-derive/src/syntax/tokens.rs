@@ -1,10 +1,12 @@
 //! Searching, rewriting and naming at the level of tokens.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::ext::IdentExt;
+
+use crate::gather::Gather;
 
 /// The name as people read it, without `r#`.
 pub fn text(name: &Ident) -> String {
@@ -42,7 +44,7 @@ pub fn name_located_at(tokens: impl ToTokens, name: &Ident) -> TokenStream {
         {
             token.set_span(token.span().located_at(name.span()));
         }
-        level.into_iter().collect()
+        TokenStream::from_iter(level)
     })
 }
 
@@ -64,7 +66,7 @@ pub fn with_generated_spans(tokens: impl ToTokens) -> TokenStream {
     respan(tokens.into_token_stream(), &|_| Span::call_site())
 }
 
-fn respan(tokens: TokenStream, new_span: &impl Fn(Span) -> Span) -> TokenStream {
+fn respan(tokens: TokenStream, new_span: &dyn Fn(Span) -> Span) -> TokenStream {
     rewrite(tokens, &|mut level| {
         // `$crate` finds its crate through its span.
         for token in
@@ -72,13 +74,17 @@ fn respan(tokens: TokenStream, new_span: &impl Fn(Span) -> Span) -> TokenStream 
         {
             token.set_span(new_span(token.span()));
         }
-        level.into_iter().collect()
+        TokenStream::from_iter(level)
     })
 }
 
 /// The identifiers and lifetimes in some tokens, leaving out those after `::`.
 #[derive(Default)]
-pub struct Names(HashSet<String>);
+pub struct Names {
+    all: HashSet<String>,
+    /// In the order that they first appear, and without the `'`.
+    pub lifetimes: Vec<String>,
+}
 
 impl Names {
     pub fn of(tokens: impl ToTokens) -> Self {
@@ -94,10 +100,11 @@ impl Names {
             match token {
                 TokenTree::Group(group) => self.collect(group.stream()),
                 TokenTree::Ident(name) if before[1] == '\'' => {
-                    self.0.insert(format!("'{name}"));
+                    let is_new = self.all.insert(format!("'{name}"));
+                    self.lifetimes.extend(is_new.then(|| name.to_string()));
                 }
                 TokenTree::Ident(name) if before != [':', ':'] => {
-                    self.0.insert(text(&name));
+                    self.all.insert(text(&name));
                 }
                 TokenTree::Punct(punct) => punctuation = punct.as_char(),
                 _ => {}
@@ -107,16 +114,11 @@ impl Names {
     }
 
     pub fn contains(&self, name: &str) -> bool {
-        self.0.contains(name)
-    }
-
-    /// The lifetimes, in order and without the `'`.
-    pub fn lifetimes(&self) -> BTreeSet<&str> {
-        self.0.iter().filter_map(|name| name.strip_prefix('\'')).collect()
+        self.all.contains(name)
     }
 
     pub fn insert(&mut self, name: &Ident) {
-        self.0.insert(text(name));
+        self.all.insert(text(name));
     }
 
     /// `wanted`, with underscores added until it is none of these names.
@@ -138,7 +140,7 @@ impl Names {
 }
 
 /// Rewrites each level of `tokens` with `edit`, innermost first.
-fn rewrite(tokens: TokenStream, edit: &impl Fn(Vec<TokenTree>) -> TokenStream) -> TokenStream {
+fn rewrite(tokens: TokenStream, edit: &dyn Fn(Vec<TokenTree>) -> TokenStream) -> TokenStream {
     let descend = |token| match token {
         TokenTree::Group(group) => {
             let mut new = Group::new(group.delimiter(), rewrite(group.stream(), edit));
@@ -147,7 +149,7 @@ fn rewrite(tokens: TokenStream, edit: &impl Fn(Vec<TokenTree>) -> TokenStream) -
         }
         token => token,
     };
-    edit(tokens.into_iter().map(descend).collect())
+    edit(tokens.into_iter().map(descend).to_vec())
 }
 
 /// Replaces `old` wherever it starts a path.
@@ -160,7 +162,7 @@ pub fn rename(tokens: impl ToTokens, old: &Ident, new: &Ident) -> TokenStream {
                 level[index] = new.clone().into();
             }
         }
-        level.into_iter().collect()
+        TokenStream::from_iter(level)
     })
 }
 
@@ -175,12 +177,12 @@ pub fn rename_lifetimes(tokens: impl ToTokens, names: &[String], new: &str) -> T
                 }
             }
         }
-        level.into_iter().collect()
+        TokenStream::from_iter(level)
     })
 }
 
 /// Removes, at any depth, the attributes whose name passes `is_ours`.
-pub fn remove_attributes(tokens: TokenStream, is_ours: &impl Fn(&str) -> bool) -> TokenStream {
+pub fn remove_attributes(tokens: TokenStream, is_ours: &dyn Fn(&str) -> bool) -> TokenStream {
     rewrite(tokens, &|level| {
         let mut kept: Vec<TokenTree> = Vec::new();
         for token in level {
@@ -200,20 +202,20 @@ pub fn remove_attributes(tokens: TokenStream, is_ours: &impl Fn(&str) -> bool) -
                 _ => kept.push(token),
             }
         }
-        kept.into_iter().collect()
+        TokenStream::from_iter(kept)
     })
 }
 
 /// An item with its last group emptied, so that its header parses alone, and that group.
 pub fn split_body(item: TokenStream) -> (TokenStream, Option<Group>) {
-    let mut tokens: Vec<TokenTree> = item.into_iter().collect();
+    let mut tokens = item.into_iter().to_vec();
     let mut body = None;
     if let Some(TokenTree::Group(braces)) = tokens.last_mut() {
         let mut empty = Group::new(braces.delimiter(), TokenStream::new());
         empty.set_span(braces.span());
         body = Some(std::mem::replace(braces, empty));
     }
-    (tokens.into_iter().collect(), body)
+    (TokenStream::from_iter(tokens), body)
 }
 
 /// Opens the invisible groups that `macro_rules!` puts around fragments, at the top level only.
@@ -224,7 +226,7 @@ pub fn flatten_invisible(tokens: TokenStream) -> TokenStream {
         }
         token => TokenStream::from(token),
     };
-    tokens.into_iter().map(open).collect()
+    tokens.into_iter().map(open).gather()
 }
 
 /// Puts `$e` in parentheses where it is a sum or the like. rustc forgets the invisible group around
@@ -241,7 +243,7 @@ pub fn parenthesize_fragments(tokens: TokenStream) -> TokenStream {
             }
             token => token,
         };
-        level.into_iter().map(enclose).collect()
+        level.into_iter().map(enclose).gather()
     })
 }
 

@@ -143,7 +143,7 @@ pub fn plain_mut_reference(ty: &Type) -> TokenStream {
 }
 
 /// Calls `visit` on every type within `ty`, and then on `ty`.
-pub fn walk_mut(ty: &mut Type, visit: &mut impl FnMut(&mut Type)) {
+pub fn walk_mut(ty: &mut Type, visit: &mut dyn FnMut(&mut Type)) {
     match ty {
         Type::Array(array) => walk_mut(&mut array.elem, visit),
         Type::Group(group) => walk_mut(&mut group.elem, visit),
@@ -165,7 +165,7 @@ pub fn walk_mut(ty: &mut Type, visit: &mut impl FnMut(&mut Type)) {
     visit(ty);
 }
 
-fn walk_path(path: &mut syn::Path, visit: &mut impl FnMut(&mut Type)) {
+fn walk_path(path: &mut syn::Path, visit: &mut dyn FnMut(&mut Type)) {
     for segment in &mut path.segments {
         match &mut segment.arguments {
             PathArguments::AngleBracketed(angled) => {

@@ -4,6 +4,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::Visibility;
 
+use crate::gather::Gather;
 use crate::machine::emit::derives::derive_attributes;
 use crate::machine::emit::docs;
 use crate::machine::emit::emitter::Emitter;
@@ -141,7 +142,7 @@ impl Emitter<'_> {
         let default = stand_in.as_ref().map(|name| quote!(#name: #runtime::Machine = #ty));
         let own_arguments =
             [quote!(#child)].into_iter().chain(stand_in.as_ref().map(|it| quote!(#it)));
-        let arguments = self.generics.arguments_and(&own_arguments.collect::<Vec<_>>());
+        let arguments = self.generics.arguments_and(&own_arguments.to_vec());
         let ty = stand_in.map_or_else(|| ty.clone(), ToTokens::into_token_stream);
         let child_param = quote!(#child: #runtime::__private::Returning<#ty>);
         let params = self.generics.params_and(&[&[child_param], default.as_slice()].concat());

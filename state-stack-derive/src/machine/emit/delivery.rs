@@ -4,6 +4,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::spanned::Spanned;
 
+use crate::gather::Gather;
 use crate::machine::emit::emitter::Emitter;
 use crate::machine::emit::payload::ResultVariant;
 use crate::machine::model::{LinkKind, State};
@@ -91,7 +92,7 @@ impl Emitter<'_> {
             let place = state.options.receives.as_ref()?.token.span();
             Some(self.delivery_arm(state, self.received_by(state)?, [place; 2]))
         });
-        near.chain(far).collect()
+        near.chain(far).gather()
     }
 
     /// rustc blames the argument `state`, which is at the second place. An editor goes from there to

@@ -4,10 +4,11 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Fields;
 
+use crate::gather::Gather;
 use crate::machine::emit::emitter::Emitter;
 use crate::machine::emit::serde::attrs::Direction;
 use crate::machine::model::{Derive, Impl, Origin, State};
-use crate::syntax::attrs::AttributeExt;
+use crate::syntax::attrs::{AttributeExt, items_of};
 use crate::syntax::generics::Split;
 
 /// strum's derives that build a variant, filling its field with `Default::default()`.
@@ -19,26 +20,29 @@ const OF_EVERY_STACK: &[&str] = &["Debug", "Clone", "PartialEq", "Serialize", "D
 pub(super) fn derive_attributes<'a>(
     derives: impl IntoIterator<Item = &'a Derive>,
 ) -> Option<TokenStream> {
-    let paths: Vec<_> = derives.into_iter().map(|derive| &derive.path).collect();
+    let paths = derives.into_iter().map(|derive| &derive.path).to_vec();
     (!paths.is_empty()).then(|| quote!(#[derive(#(#paths),*)]))
 }
 
 /// Adds those of `more` that are not there yet.
 fn extend(derives: &mut Vec<Derive>, more: &[Derive]) {
     let new = more.iter().filter(|derive| !derives.iter().any(|it| it.repeats(derive)));
-    derives.extend(new.cloned().collect::<Vec<_>>());
+    derives.extend(new.cloned().to_vec());
+}
+
+fn is_default(state: &State) -> bool {
+    state.attrs.iter().any(|attr| attr.is("default"))
 }
 
 fn has_strum_option(state: &State, name: &str) -> bool {
-    let mut items = state.attrs.iter().filter(|it| it.is("strum")).flat_map(AttributeExt::items);
-    items.any(|item| item.path().is_ident(name))
+    items_of(&state.attrs, "strum").iter().any(|item| item.path().is_ident(name))
 }
 
 impl Emitter<'_> {
     /// `derive(Default)` takes only unit variants, and there are none left, so the macro does it.
     pub(super) fn implements_default(&self) -> bool {
         self.machine.derives.iter().any(|derive| derive.is("Default"))
-            && self.states().flat_map(|state| &state.attrs).any(|attr| attr.is("default"))
+            && self.states().any(is_default)
     }
 
     pub(super) fn enum_derives(&self) -> impl Iterator<Item = &Derive> {
@@ -52,7 +56,7 @@ impl Emitter<'_> {
     pub(super) fn implements_from(&self) -> bool {
         let machine = self.machine;
         let is_derived = machine.derives.iter().any(|derive| derive.name() == "From")
-            && !machine.all_attrs().any(|attr| attr.is("from"));
+            && !machine.all_attrs().iter().any(|attr| attr.is("from"));
         let mut names = machine.attrs.iter().filter_map(|attr| attr.path().segments.last());
         !(machine.options.without.contains(&Impl::From)
             || is_derived
@@ -68,7 +72,7 @@ impl Emitter<'_> {
         let inherited = self.machine.derives.iter().filter(|derive| {
             Direction::of(derive).is_some() || (derive.is("Default") && self.implements_default())
         });
-        let mut derives = inherited.cloned().collect();
+        let mut derives = inherited.cloned().to_vec();
         extend(&mut derives, &self.machine.options.on_id.derives);
         derives.retain(|derive| !derive.is_standard());
         derives
@@ -97,7 +101,7 @@ impl Emitter<'_> {
         }
         let (generics, lifetime) = (Split::new(generics), self.machine.names.fresh_lifetime("'a"));
         let types = state.fields.iter().map(|field| &field.ty);
-        let needs: Vec<_> = types.map(|ty| quote!(for<#lifetime> #ty: __rt::Default)).collect();
+        let needs = types.map(|ty| quote!(for<#lifetime> #ty: __rt::Default)).to_vec();
         let (params, bounds) = (generics.params_and(&[]), generics.where_and(&needs));
         let (ty, members) = (&state.ty, state.fields.members());
         Some(quote! {
@@ -118,9 +122,7 @@ impl Emitter<'_> {
                     !self.goes_through_its_variant(state)
                         && self.fields_alone_suffice(state, direction)
                 }
-                None if derive.is("Default") => {
-                    state.attrs.iter().any(|it| it.is("default")) && !state.fields.is_empty()
-                }
+                None if derive.is("Default") => is_default(state) && !state.fields.is_empty(),
                 None => derive.is_standard() || derive.is_bookkeeping(),
             };
             if is_inherited {
@@ -140,7 +142,7 @@ impl Emitter<'_> {
 
     pub(super) fn default_impl(&self) -> TokenStream {
         let Self { ty, params, .. } = self;
-        let marked = self.states().filter(|state| state.attrs.iter().any(|it| it.is("default")));
+        let marked = self.states().filter(|state| is_default(state));
         let impls = marked.filter(|_| self.implements_default()).map(|state| {
             let (variant, name, state_ty) = (&state.name, &state.type_name, &state.ty);
             let (value, bounds) = match (&state.origin, &state.fields) {
@@ -158,6 +160,6 @@ impl Emitter<'_> {
                 }
             }
         });
-        impls.chain(self.states().filter_map(|it| self.default_if_fields_are(it))).collect()
+        impls.chain(self.states().filter_map(|it| self.default_if_fields_are(it))).gather()
     }
 }

@@ -3,6 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
+use crate::gather::Gather;
 use crate::machine::model::{Derive, LinkKind, Machine, State};
 use crate::syntax::attrs::AttributeExt;
 use crate::syntax::docs::only_in_rustdoc;
@@ -34,33 +35,39 @@ fn is_raw(name: &Ident) -> bool {
 
 /// Each state's edges and result, for the enum's docs.
 pub(super) fn table(machine: &Machine) -> TokenStream {
-    let links: Vec<String> = machine.states.iter().map(state_link).collect();
+    let links = machine.states.iter().map(state_link).to_vec();
     let rows = machine.states.iter().zip(&links).map(|(state, link)| {
         let options = &state.options;
         let flags = [&options.initial, &options.overlay, &options.interrupt];
         let mut flags: String =
-            flags.into_iter().flatten().map(|flag| format!(", {flag}")).collect();
+            flags.into_iter().flatten().map(|flag| format!(", {flag}")).gather();
         flags.extend(
-            options.over.iter().filter_map(|it| Some(format!(" over {}", links[it.target?]))),
+            options
+                .over
+                .iter()
+                .filter_map(|it| Some(format!(" over {}", links[it.target?])))
+                .to_vec(),
         );
-        flags.extend(options.at_most.iter().map(|limit| format!(", at most {}", limit.count)));
+        flags.extend(
+            options.at_most.iter().map(|limit| format!(", at most {}", limit.count)).to_vec(),
+        );
         let edges = LinkKind::ALL.into_iter().filter_map(|kind| {
             let of_kind = state.links().filter(|(link, _)| link.kind == kind);
             let paths = state.paths().filter(|(path, _)| path.kind == kind).map(|(_, targets)| {
-                targets.iter().map(|&it| links[it].as_str()).collect::<Vec<_>>().join(" > ")
+                targets.iter().map(|&it| links[it].as_str()).to_vec().join(" > ")
             });
-            let targets: Vec<_> = of_kind.map(|(_, it)| links[it].clone()).chain(paths).collect();
+            let targets = of_kind.map(|(_, it)| links[it].clone()).chain(paths).to_vec();
             (!targets.is_empty()).then(|| format!("{} {}", kind.option(), targets.join(", ")))
         });
-        let edges = edges.collect::<Vec<_>>().join("; ");
+        let edges = edges.to_vec().join("; ");
         let returns = options.returns.iter().map(|it| format!("`{}`", pretty(&it.value)));
         let receives =
             options.receives.iter().map(|it| format!("receives `{}`", pretty(&it.value)));
-        let result = returns.chain(receives).collect::<Vec<_>>().join("; ");
+        let result = returns.chain(receives).to_vec().join("; ");
         format!("| {link}{flags} | {edges} | {} |", result.replace('|', "\\|"))
     });
     let head = ["| State | Edges | Result |", "|---|---|---|"].map(str::to_owned);
-    let lines: Vec<String> = head.into_iter().chain(rows).collect();
+    let lines = head.into_iter().chain(rows).to_vec();
     only_in_rustdoc(&lines, machine.attrs.iter().any(|attr| attr.is("doc")))
 }
 

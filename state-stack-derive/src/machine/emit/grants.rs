@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Visibility;
 
+use crate::gather::Gather;
 use crate::machine::emit::emitter::Emitter;
 use crate::machine::model::{Link, Origin, State};
 use crate::syntax::tokens::{located_at, name_located_at, word};
@@ -26,7 +27,7 @@ impl Emitter<'_> {
             let (kind, target) = (word(link.kind.runtime_name()), self.type_at_link(link, target));
             grant(quote!(__rt::#kind<#ty, #target>))
         });
-        self.home_impl(state).into_iter().chain(flags).chain(links).collect()
+        self.home_impl(state).into_iter().chain(flags).chain(links).gather()
     }
 
     /// This lets an editor rename a state in `push(..)` too. An own type may be missing, and would

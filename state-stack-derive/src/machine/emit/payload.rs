@@ -7,6 +7,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::Type;
 
+use crate::gather::Gather;
 use crate::machine::emit::emitter::Emitter;
 use crate::machine::model::{Origin, State, StatePath};
 use crate::machine::self_in_variants::cancel_value;
@@ -51,7 +52,7 @@ impl<'a> Emitter<'a> {
             path,
             targets,
         };
-        paths.enumerate().map(variant).collect()
+        paths.enumerate().map(variant).to_vec()
     }
 
     fn has_payload(&self) -> bool {
@@ -190,9 +191,9 @@ impl<'a> Emitter<'a> {
             let ids = targets.iter().map(|&target| self.id_of(&self.machine.states[target]));
             quote!(#payload::#name(..) => &[#(#ids),*],)
         });
-        let ids: TokenStream = receivers.chain(in_paths).collect();
+        let ids: TokenStream = receivers.chain(in_paths).gather();
         let takes = paths.iter().map(|PathVariant { name, targets, .. }| {
-            let fields: Vec<_> = (0..targets.len()).map(|it| format_ident!("state{it}")).collect();
+            let fields = (0..targets.len()).map(|it| format_ident!("state{it}")).to_vec();
             let mut each = fields.iter().zip(targets).map(|(field, &target)| {
                 let variant = mention(&self.machine.states[target].name);
                 quote!(#field.take().map(Self::#variant))
@@ -240,7 +241,7 @@ impl<'a> Emitter<'a> {
             let borrow = if state.is_boxed() { quote!(as_deref) } else { quote!(as_ref) };
             Some(quote!(#payload::#name(#(#before,)* state, ..) => state.#borrow(),))
         });
-        let arms: TokenStream = arms.collect();
+        let arms: TokenStream = arms.gather();
         if !arms.is_empty() {
             let ((declared, borrow), payload_type) =
                 (self.borrow_lifetime(), self.payload_enum_type());

@@ -5,6 +5,7 @@ use quote::quote;
 use syn::ExprPath;
 use syn::spanned::Spanned;
 
+use crate::gather::Gather;
 use crate::machine::emit::emitter::Emitter;
 use crate::machine::model::{Link, State};
 use crate::syntax::tokens::{located_at, mention, pretty, relocated, text, word};
@@ -115,7 +116,7 @@ impl Emitter<'_> {
             let id = self.id_of(state);
             Some(quote!(#id => __rt::Some(#limit),))
         });
-        let (id, arms) = (&self.id, arms.collect::<TokenStream>());
+        let (id, arms) = (&self.id, arms.gather::<TokenStream>());
         (!arms.is_empty()).then(|| {
             quote! {
                 const DECLARES_AT_MOST: bool = true;
@@ -138,7 +139,7 @@ impl Emitter<'_> {
             let id = self.id_of(state);
             Some(quote!(#id => #is_there,))
         });
-        let (id, arms) = (&self.id, arms.collect::<TokenStream>());
+        let (id, arms) = (&self.id, arms.gather::<TokenStream>());
         (!arms.is_empty()).then(|| {
             quote! {
                 fn interrupt_has_its_base(id: #id, is_on_stack: impl __rt::Fn(#id) -> bool) -> bool {

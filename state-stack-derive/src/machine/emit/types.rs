@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{Attribute, Field, Fields, Generics};
 
+use crate::gather::Gather;
 use crate::machine::emit::derives::derive_attributes;
 use crate::machine::emit::docs;
 use crate::machine::emit::emitter::Emitter;
@@ -34,7 +35,7 @@ impl Emitter<'_> {
         let (doc, attrs): (Vec<_>, Vec<_>) = machine.attrs.iter().partition(|it| it.is("doc"));
         let has_reader = self.enum_reads_serde();
         let keeper =
-            (!has_reader).then(|| self.serde_keeper(&machine.derives, machine.all_attrs()));
+            (!has_reader).then(|| self.serde_keeper(&machine.derives, &machine.all_attrs()));
         let keeper = keeper.flatten();
         let keeps_serde = has_reader || keeper.is_some();
         let attrs =
@@ -52,7 +53,9 @@ impl Emitter<'_> {
         let mut item = quote!(#(#doc)* #table #derives #keeper #(#attrs)* #deprecated #repr #vis #enum_token #name #generics #bounds);
         machine.brace.surround(&mut item, |body| {
             body.extend(
-                self.states().map(|state| self.variant(state, has_repr || needs_repr, keeps_serde)),
+                self.states()
+                    .map(|state| self.variant(state, has_repr || needs_repr, keeps_serde))
+                    .to_vec(),
             );
         });
         item
@@ -95,11 +98,12 @@ impl Emitter<'_> {
             doc = docs::line_unseen_by(&derives, &line);
         }
         let has_reader = derives.iter().any(Derive::is_serde);
-        let on_fields = state.fields.iter().flat_map(|field| &field.attrs);
-        let keeper = (!has_reader).then(|| self.serde_keeper(&derives, on_fields)).flatten();
+
+        let keeper =
+            (!has_reader).then(|| self.serde_keeper(&derives, &state.field_attrs())).flatten();
         let keeps_serde = has_reader || keeper.is_some();
         let serde = has_reader.then(|| self.struct_serde_attributes(state));
-        let members: Vec<String> = state.fields.iter().flat_map(|it| &it.ident).map(text).collect();
+        let members = state.fields.iter().flat_map(|it| &it.ident).map(text).to_vec();
         let field_attrs = |field: &Field| {
             let is_kept = |it: &&Attribute| !it.is("doc") && (keeps_serde || !it.is("serde"));
             let (doc, kept) =

@@ -6,6 +6,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
+use crate::gather::Gather;
 use crate::machine::emit::emitter::Emitter;
 use crate::machine::emit::payload::PathVariant;
 use crate::machine::model::{LinkKind, State};
@@ -67,7 +68,7 @@ impl Emitter<'_> {
             let body = finish(quote!(__rt::#way(#unbox state)));
             quote!(__rt::#way(#machine::#name(state)) => #body,)
         });
-        arms.collect()
+        arms.gather()
     }
 
     fn group_name(&self, number: usize) -> Option<Ident> {
@@ -80,7 +81,7 @@ impl Emitter<'_> {
         let (lifetime, other) = (self.machine.names.fresh_lifetime("'a"), self.fresh("Other"));
         let (params, arguments) =
             (generics.lifetime_and_params(&quote!(#lifetime)), &generics.arguments);
-        let states: Vec<&State> = self.states().collect();
+        let states = self.states().to_vec();
         let groups = states.chunks(GROUP_SIZE).enumerate().filter_map(|(number, states)| {
             let group = self.group_name(number)?;
             let variants = states.iter().map(|State { name, ty, .. }| {
@@ -103,6 +104,6 @@ impl Emitter<'_> {
                 }
             })
         });
-        groups.collect()
+        groups.gather()
     }
 }

@@ -4,6 +4,7 @@ use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Type;
 
+use crate::gather::Gather;
 use crate::methods::model::{Method, Param, Plan, Role, Source};
 use crate::summary::Variant;
 use crate::syntax::generics::explicit_arguments;
@@ -184,7 +185,7 @@ impl<'a> Dispatcher<'a> {
             Source::Below if !is_direct => quote!(, #private::below(#below)),
             _ => quote!(, #name),
         });
-        arguments.collect()
+        arguments.gather()
     }
 
     pub fn clones(&self) -> TokenStream {
@@ -197,7 +198,7 @@ impl<'a> Dispatcher<'a> {
             let borrowed = quote_spanned!(name.span()=> &#name);
             quote!(let #name = #private::clone_argument(#borrowed);)
         });
-        clones.collect()
+        clones.gather()
     }
 
     fn turbofish(&self) -> Option<TokenStream> {

@@ -4,6 +4,7 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
+use crate::gather::Gather;
 use crate::methods::emit::dispatch::Dispatcher;
 use crate::syntax::tokens::{mention, word};
 
@@ -37,7 +38,7 @@ impl Dispatcher<'_> {
     /// An enum for the future of any state, each of which has a type of its own.
     fn holder(&self) -> TokenStream {
         let variants = self.plan.machine.variants.iter().map(|variant| mention(&variant.name));
-        let params: Vec<_> = (0..variants.len()).map(|it| format_ident!("F{it}")).collect();
+        let params = (0..variants.len()).map(|it| format_ident!("F{it}")).to_vec();
         let holder = word(HOLDER);
         quote!(enum #holder<#(#params),*> { #(#variants(#params),)* })
     }

@@ -5,6 +5,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{GenericArgument, PathArguments, Type};
 
+use crate::gather::Gather;
 use crate::methods::emit::dispatch::Dispatcher;
 use crate::methods::model::{Method, Plan, Role, Source};
 use crate::syntax::generics::Split;
@@ -21,7 +22,7 @@ pub fn emit(plan: &Plan) -> TokenStream {
     let any = Names::of(quote!(#machine)).fresh("C");
     let at_the_trait = |tokens| located_at(tokens, plan.name.span());
     // A mistake in an argument must stay where it is, for rustc to print it once.
-    let given: Vec<_> = machine.segments.last().into_iter().flat_map(arguments).collect();
+    let given = machine.segments.last().into_iter().flat_map(arguments).to_vec();
     let [bare, open, close] =
         [plan.target.bare_path().into_token_stream(), quote!(<), quote!(>)].map(at_the_trait);
     let machine = if given.is_empty() { bare } else { quote!(#bare #open #(#given),* #close) };
@@ -38,7 +39,11 @@ pub fn emit(plan: &Plan) -> TokenStream {
             let params = generics.params_and(&[quote!(#any: ?::core::marker::Sized)]);
             let mut bounds = vec![quote!(Self: #private::Context<#any>)];
             bounds.extend(
-                context.iter().map(pointer).map(|ty| quote!(#ty: #private::Hook<Self, #any>)),
+                context
+                    .iter()
+                    .map(pointer)
+                    .map(|ty| quote!(#ty: #private::Hook<Self, #any>))
+                    .to_vec(),
             );
             let start = quote!(impl #params #private::KeepTransitionsAndHooksInOneTrait<#any>);
             let [start, bounds] = [start, generics.where_and(&bounds)].map(at_the_trait);
@@ -117,8 +122,8 @@ fn context_type(plan: &Plan) -> Option<Type> {
         methods.filter(|it| written_context(it).is_some_and(|ty| name(ty) == name(declared)));
     let method = namesakes.next().or_else(|| hooks(plan).next())?;
 
-    let own_lifetimes: Vec<String> =
-        method.generics.lifetimes().map(|it| it.lifetime.ident.to_string()).collect();
+    let own_lifetimes =
+        method.generics.lifetimes().map(|it| it.lifetime.ident.to_string()).to_vec();
     let mut ty: Type =
         syn::parse2(rename_lifetimes(peel(written_context(method)?), &own_lifetimes, "_")).ok()?;
     spell_out_lifetimes(&mut ty, declared);

@@ -11,6 +11,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::ItemTrait;
 
+use crate::gather::Gather;
 use crate::methods::emit::dispatch::Dispatcher;
 use crate::methods::model::{Function, Plan, Role, Target, Trait};
 use crate::syntax::attrs::AttributeExt;
@@ -59,7 +60,7 @@ pub fn methods(plan: &Plan) -> TokenStream {
         };
         signature::on_enum(plan, method, &body)
     });
-    let impls = signature::impls(plan, on_stack.collect(), on_enum.collect());
+    let impls = signature::impls(plan, on_stack.gather(), on_enum.gather());
     let hooks = plan.runs_the_machine.then(|| hooks::emit(plan));
     quote!(#impls #hooks)
 }

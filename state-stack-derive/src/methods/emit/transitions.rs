@@ -8,6 +8,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
 
+use crate::gather::Gather;
 use crate::methods::emit::dispatch::{Dispatcher, call_at};
 use crate::methods::model::{Param, Role, Source};
 use crate::methods::next_type::with_status;
@@ -87,7 +88,7 @@ impl Dispatcher<'_> {
                 quote!(#machine::#name(_) => #private::in_own_frame(|| { #steps }),)
             }
         };
-        let arms = self.plan.machine.variants.iter().map(arm).collect();
+        let arms = self.plan.machine.variants.iter().map(arm).gather();
         (runner, arms)
     }
 

@@ -5,6 +5,7 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::{Attribute, ExprPath, Field, Lifetime, Meta};
 
+use crate::gather::Gather;
 use crate::machine::emit::emitter::Emitter;
 use crate::machine::emit::serde::attrs::{is_one_of, serde_items};
 use crate::machine::model::State;
@@ -28,7 +29,7 @@ impl Emitter<'_> {
         adapters: &mut Vec<TokenStream>,
     ) -> TokenStream {
         let bounds = [save_bounds(&self.machine.attrs), save_bounds(&state.attrs)].concat();
-        let whole = Subject { fields: state.fields.iter().collect(), bounds };
+        let whole = Subject { fields: state.fields.iter().to_vec(), bounds };
         let attrs = self.adapted_attributes(&state.attrs, &whole, adapters);
         let fields = state.fields.iter().map(|field| {
             let bounds = [whole.bounds.clone(), save_bounds(&field.attrs)].concat();
@@ -58,7 +59,7 @@ impl Emitter<'_> {
             adapters.push(self.past_the_copy(adapter));
             quote!(#[serde(#item)])
         };
-        serde_items(attrs).map(adapt).collect()
+        serde_items(attrs).map(adapt).gather()
     }
 
     /// The item that replaces `item`, and the function that it names.
@@ -108,5 +109,5 @@ fn save_bounds(attrs: &[Attribute]) -> Vec<TokenStream> {
         syn::punctuated::Punctuated::<syn::WherePredicate, syn::Token![,]>::parse_terminated;
     let predicates =
         strings.filter_map(|item| string_value(&item)?.parse_with(parser).ok()).flatten();
-    predicates.map(|predicate| quote!(#predicate)).collect()
+    predicates.map(|predicate| quote!(#predicate)).to_vec()
 }

@@ -7,6 +7,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 use syn::{Attribute, Fields};
 
+use crate::gather::Gather;
 use crate::machine::emit::emitter::Emitter;
 use crate::machine::emit::serde::attrs::{has_any, is_one_of, serde_items};
 use crate::machine::model::{Derive, Machine, Origin, State};
@@ -45,8 +46,7 @@ impl Emitter<'_> {
         let mut impls = TokenStream::new();
         for state in self.states().filter(|state| self.goes_through_its_variant(state)) {
             let (ty, variant, name) = (&state.ty, mention(&state.name), text(&state.type_name));
-            let fields: Vec<_> =
-                state.fields.iter().flat_map(|it| &it.ident).map(mention).collect();
+            let fields = state.fields.iter().flat_map(|it| &it.ident).map(mention).to_vec();
             impls.extend(quote! {
                 #[automatically_derived]
                 impl #serde::Serialize for #ty {

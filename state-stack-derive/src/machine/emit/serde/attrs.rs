@@ -4,9 +4,10 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{Attribute, Field, LitStr, Meta};
 
+use crate::gather::Gather;
 use crate::machine::emit::emitter::Emitter;
 use crate::machine::model::{Derive, Origin, State};
-use crate::syntax::attrs::{AttributeExt, list_items, string_value};
+use crate::syntax::attrs::{AttributeExt, items_of, list_items, string_value};
 use crate::syntax::tokens::{text, word};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,8 +24,8 @@ impl Direction {
 }
 
 /// Each item of each `#[serde(..)]`.
-pub fn serde_items(attrs: &[Attribute]) -> impl Iterator<Item = Meta> {
-    attrs.iter().filter(|attr| attr.is("serde")).flat_map(AttributeExt::items)
+pub fn serde_items(attrs: &[Attribute]) -> std::vec::IntoIter<Meta> {
+    items_of(attrs, "serde").into_iter()
 }
 
 pub fn is_one_of(item: &Meta, names: &[&str]) -> bool {
@@ -103,7 +104,7 @@ impl Emitter<'_> {
                 .iter()
                 .filter(|attr| attr.is("serde"))
                 .map(ToTokens::to_token_stream)
-                .collect()
+                .gather()
         }
     }
 
@@ -131,13 +132,9 @@ impl Emitter<'_> {
     }
 
     /// A derive that keeps the `#[serde]` among `attrs` legal, if one of `derives` may read them.
-    pub fn serde_keeper<'a>(
-        &self,
-        derives: &[Derive],
-        mut attrs: impl Iterator<Item = &'a Attribute>,
-    ) -> Option<TokenStream> {
+    pub fn serde_keeper(&self, derives: &[Derive], attrs: &[&Attribute]) -> Option<TokenStream> {
         let runtime = &self.runtime;
-        (derives.iter().any(Derive::is_foreign) && attrs.any(|attr| attr.is("serde")))
+        (derives.iter().any(Derive::is_foreign) && attrs.iter().any(|attr| attr.is("serde")))
             .then(|| quote!(#[derive(#runtime::__private::KeepSerdeAttributes)]))
     }
 

@@ -6,6 +6,7 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 
+use crate::gather::Gather;
 use crate::machine::emit::emitter::Emitter;
 use crate::machine::emit::serde::attrs::{Direction, is_one_of, serde_items};
 use crate::machine::model::{Derive, Origin};
@@ -25,7 +26,7 @@ impl Emitter<'_> {
             };
             Some(quote!(const _: () = { #of_enum #of_structs };))
         });
-        let impls: TokenStream = impls.collect();
+        let impls: TokenStream = impls.gather();
         let (alias, params, ty) =
             (self.helper_name("Itself"), without_bounds(&self.machine.generics), &self.ty);
         (!impls.is_empty()).then(|| quote!(type #alias #params = #ty; #impls))
@@ -64,10 +65,10 @@ impl Emitter<'_> {
             [&self.ty, &self.params, &self.bounds].map(|it| self.past_the_copy(it));
         let (serde, lifetime) = (self.serde_path(), self.machine.names.fresh_lifetime("'saved"));
         let mut adapters = Vec::new();
-        let variants: Vec<_> = self
+        let variants = self
             .states()
             .map(|state| self.borrowing_variant(state, &lifetime, &mut adapters))
-            .collect();
+            .to_vec();
 
         // The lifetime is an error unless some field is there to use it.
         let arguments = &generics.arguments;
@@ -160,7 +161,7 @@ impl Emitter<'_> {
     /// The enum's `where` clause, with a predicate on the copy.
     fn bounds_and(&self, on_the_copy: Option<TokenStream>) -> TokenStream {
         let own = self.generics.predicates.iter().map(|predicate| self.past_the_copy(predicate));
-        let all: Vec<_> = own.chain(on_the_copy).collect();
+        let all = own.chain(on_the_copy).to_vec();
         if all.is_empty() { TokenStream::new() } else { quote!(where #(#all),*) }
     }
 
@@ -185,6 +186,6 @@ impl Emitter<'_> {
                 Direction::Load => quote!(#as_written => #wrapped,),
             }
         });
-        arms.collect()
+        arms.gather()
     }
 }
