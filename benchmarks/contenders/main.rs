@@ -3,7 +3,8 @@
 //! Each has a function `one_frame` that is never inlined, so that callgrind can count just that, and
 //! the loop around it cannot favour one of them.
 //!
-//! `contenders WORKLOAD` times them all. `contenders WORKLOAD CONTENDER ROUNDS` runs one, for callgrind.
+//! `contenders WORKLOAD TURNS` times them all. `contenders WORKLOAD CONTENDER ROUNDS` runs one, for
+//! callgrind.
 
 mod agents;
 mod dynamic;
@@ -70,7 +71,8 @@ fn main() {
     }
 
     // Taking turns spreads any disturbance over all contenders, and the best run has the least.
-    let turns = (0..15).map(|_| entries.iter().map(|(_, run)| run(timed_rounds)).collect());
+    let turns: usize = arguments.get(1).and_then(|it| it.parse().ok()).expect("a number of turns");
+    let turns = (0..turns).map(|_| entries.iter().map(|(_, run)| run(timed_rounds)).collect());
     let turns: Vec<Vec<Outcome>> = turns.collect();
     for (index, (name, _)) in entries.iter().enumerate() {
         let best = turns.iter().map(|turn| &turn[index]).min_by_key(|run| run.time).unwrap();

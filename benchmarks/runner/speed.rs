@@ -78,8 +78,8 @@ impl Workload {
     }
 
     /// Fails if the contenders' checksums differ.
-    fn time(&self) -> Result<Vec<Timing>> {
-        let report = stdout(Command::new(self.build()?).arg(self.name))?;
+    fn time(&self, turns: usize) -> Result<Vec<Timing>> {
+        let report = stdout(Command::new(self.build()?).args([self.name, &turns.to_string()]))?;
         let timing = |line: &str| match line.split(' ').collect::<Vec<_>>()[..] {
             [contender, time, size] => Ok(Timing {
                 contender: contender.to_owned(),
@@ -108,7 +108,7 @@ impl Workload {
 
 pub fn tables() -> Result {
     let workloads = || PLAIN.iter().chain(&VARIATIONS).chain(&WITHOUT_LIMITS);
-    let timings = workloads().map(Workload::time).collect::<Result<Vec<_>>>()?;
+    let timings = workloads().map(|it| it.time(15)).collect::<Result<Vec<_>>>()?;
     let columns = [&["Workload"][..], &CONTENDERS].concat();
     let print = |workload: &Workload, mut cells: Vec<String>| {
         cells.resize(CONTENDERS.len(), String::new());
@@ -166,7 +166,7 @@ pub fn check() -> Result {
     let mut slow = Vec::new();
     for (workload, limit) in ring.chain(in_release).chain(others) {
         if limit.profile == "release" {
-            workload.time()?;
+            workload.time(1)?;
         }
         let Some([ours, theirs]) = workload.against(limit)? else { continue };
         let (ratio, allowed) = (ours / theirs, limit.ratio);
