@@ -13,6 +13,7 @@ mod menu;
 mod ring;
 mod shortcuts;
 mod storage;
+mod tally;
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -60,9 +61,10 @@ fn main() {
         Some("walk") => (menu::WALK, 200_000),
         Some("ring") => (ring::ENTRIES, 200_000),
         Some("levels") => (levels::ENTRIES, 200_000),
+        Some("tally") => (tally::ENTRIES, 200_000),
         Some("shortcuts") => (shortcuts::ENTRIES, 200_000),
         Some("agents") => (agents::ENTRIES, 40),
-        _ => panic!("expected a workload: idle, walk, ring, levels, shortcuts or agents"),
+        _ => panic!("expected a workload: idle, walk, ring, levels, tally, shortcuts or agents"),
     };
     if let [_, name, rounds] = arguments.as_slice() {
         let (_, run) = entries.iter().find(|entry| entry.0 == name).expect("a contender's name");

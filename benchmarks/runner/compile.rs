@@ -6,6 +6,8 @@ use std::time::Instant;
 use crate::generated::{self, Shape};
 use crate::{Result, cargo, heading, row, run};
 
+const MOST_AGAINST_STATIG: f64 = 1.4;
+
 /// The best time of each library and source, in seconds. They take turns, so that a busy moment on
 /// the machine hits them alike, and each turn writes the source again, so that nothing is cached.
 fn seconds(crates: &[(&str, String)], turns: usize, is_clean_build: bool) -> Result<Vec<f64>> {
@@ -25,6 +27,30 @@ fn seconds(crates: &[(&str, String)], turns: usize, is_clean_build: bool) -> Res
     Ok(best)
 }
 
+/// The instructions that rustc runs to check the user's crate, the macro's included.
+fn instructions((library, source): &(&str, String)) -> Result<f64> {
+    let folder = generated::write(library, source)?;
+    let output = run(cargo(&folder, &folder.join("target"))
+        .arg("check")
+        .env("RUSTC_WORKSPACE_WRAPPER", "valgrind")
+        .env("VALGRIND_OPTS", "--tool=cachegrind --cache-sim=no --cachegrind-out-file=/dev/null"))?;
+    let log = String::from_utf8(output.stderr)?;
+    let total = log.lines().rev().find_map(|line| line.split_once("refs:"));
+    Ok(total.ok_or("cachegrind counted nothing")?.1.trim().replace(',', "").parse()?)
+}
+
+pub fn check() -> Result {
+    for size in [100, 1000] {
+        let crates = crates(size)?;
+        let ratio = instructions(&crates[1])? / instructions(&crates[0])?;
+        println!("checking a ring of {size} states: {ratio:.3}x the instructions of statig");
+        if ratio > MOST_AGAINST_STATIG {
+            return Err(format!("that is over {MOST_AGAINST_STATIG}x").into());
+        }
+    }
+    Ok(())
+}
+
 fn crates(size: usize) -> Result<Vec<(&'static str, String)>> {
     let mut crates = vec![("statig", generated::statig(size)?)];
     for shape in [Shape::Ring, Shape::Chain, Shape::Hub] {
@@ -35,7 +61,15 @@ fn crates(size: usize) -> Result<Vec<(&'static str, String)>> {
 
 pub fn tables() -> Result {
     let columns = ["States", "statig, ring", "ring", "chain", "hub", "ring against statig"];
-    heading("Seconds for `cargo check` of the user's crate", &columns);
+    heading("Millions of instructions for `cargo check` of the user's crate", &columns);
+    for size in [10, 100, 1000] {
+        let counts = crates(size)?.iter().map(instructions).collect::<Result<Vec<_>>>()?;
+        let cells = counts.iter().map(|count| format!("{:.0}", count / 1e6));
+        let ratio = format!("{:.2}x", counts[1] / counts[0]);
+        row([size.to_string()].into_iter().chain(cells).chain([ratio]));
+    }
+
+    heading("Seconds for the same", &columns);
     for (size, turns) in [(10, 10), (100, 10), (1000, 3), (4096, 1)] {
         let times = seconds(&crates(size)?, turns, false)?;
         let cells = times.iter().map(|time| format!("{time:.2}"));

@@ -21,7 +21,8 @@ fn main() -> ExitCode {
         Some("compile") => compile::tables(),
         Some("check") => speed::check()
             .and_then(|()| size::check_growth())
-            .and_then(|()| size::check_unused_graph()),
+            .and_then(|()| size::check_unused_graph())
+            .and_then(|()| compile::check()),
         Some(_) => Err("expected no argument, or one of: speed, size, compile, check".into()),
     };
     match outcome {

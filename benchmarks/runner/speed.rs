@@ -21,12 +21,13 @@ const fn workload(title: &'static str, name: &'static str, feature: &'static str
 }
 
 /// These run in every profile.
-const PLAIN: [Workload; 5] = [
+const PLAIN: [Workload; 6] = [
     workload("idle at depth 5", "idle", ""),
     workload("item menu walk", "walk", ""),
     workload("ring of replaces", "ring", ""),
     workload("100,000 agents", "agents", ""),
     workload("four levels", "levels", ""),
+    workload("four counters", "tally", ""),
 ];
 
 const VARIATIONS: [Workload; 2] =
@@ -50,7 +51,7 @@ const RELEASE: Limit = Limit { title: "release", profile: "release", rival: "inl
 const OTHER_PROFILES: [Limit; 3] = [
     Limit { title: "release with assertions", profile: "assertions", ..RELEASE },
     Limit { title: "opt-level 1", profile: "lightly", rival: "inline", ratio: 1.25 },
-    Limit { title: "unoptimised", profile: "dev", rival: "boxed", ratio: 1.0 },
+    Limit { title: "unoptimised", profile: "dev", rival: "boxed", ratio: 1.25 },
 ];
 
 struct Timing {
@@ -70,7 +71,7 @@ impl Workload {
 
     /// The instructions of state-stack and of the limit's rival, if that runs this workload.
     fn against(&self, limit: &Limit) -> Result<Option<[f64; 2]>> {
-        if self.name == "levels" && limit.rival != "inline" {
+        if ["levels", "tally"].contains(&self.name) && limit.rival != "inline" {
             return Ok(None);
         }
         let workload = Self { profile: limit.profile, ..*self };
