@@ -4,7 +4,7 @@ use std::fs;
 use std::time::Instant;
 
 use crate::generated::{self, Shape};
-use crate::{Result, cargo, heading, row, run};
+use crate::{Result, cargo, heading, package, row, run};
 
 const MOST_AGAINST_STATIG: f64 = 1.4;
 
@@ -30,23 +30,22 @@ fn seconds(crates: &[(&str, String)], turns: usize, is_clean_build: bool) -> Res
 /// The instructions that rustc runs to check the user's crate, the macro's included.
 fn instructions((library, source): &(&str, String)) -> Result<f64> {
     let folder = generated::write(library, source)?;
+    let wrapper = package().join("runner/cachegrind.sh");
     let output = run(cargo(&folder, &folder.join("target"))
         .arg("check")
-        .env("RUSTC_WORKSPACE_WRAPPER", "valgrind")
-        .env("VALGRIND_OPTS", "--tool=cachegrind --cache-sim=no --cachegrind-out-file=/dev/null"))?;
+        .env("RUSTC_WORKSPACE_WRAPPER", wrapper))?;
     let log = String::from_utf8(output.stderr)?;
     let total = log.lines().rev().find_map(|line| line.split_once("refs:"));
     Ok(total.ok_or("cachegrind counted nothing")?.1.trim().replace(',', "").parse()?)
 }
 
+/// On the ring of 100 states. That of 1,000 takes minutes, and is left to the table.
 pub fn check() -> Result {
-    for size in [100, 1000] {
-        let crates = crates(size)?;
-        let ratio = instructions(&crates[1])? / instructions(&crates[0])?;
-        println!("checking a ring of {size} states: {ratio:.3}x the instructions of statig");
-        if ratio > MOST_AGAINST_STATIG {
-            return Err(format!("that is over {MOST_AGAINST_STATIG}x").into());
-        }
+    let crates = crates(100)?;
+    let ratio = instructions(&crates[1])? / instructions(&crates[0])?;
+    println!("checking a ring of 100 states: {ratio:.3}x the instructions of statig");
+    if ratio > MOST_AGAINST_STATIG {
+        return Err(format!("that is over {MOST_AGAINST_STATIG}x").into());
     }
     Ok(())
 }

@@ -1,10 +1,11 @@
 //! Moving a stack from outside its states.
 
+use std::ops::Deref;
 use std::panic::Location;
 
 use bevy_ecs::prelude::*;
 use log::warn;
-use state_stack::{Initial, Interrupt, IsStack, Stepper};
+use state_stack::{Initial, Interrupt, Stack};
 
 use crate::component::{request, reset};
 use crate::current::Stacks;
@@ -29,29 +30,15 @@ use crate::requests::{Caller, Plan};
 /// ```
 pub trait StackCommandsExt: Sends {
     /// Pushes an `interrupt` state. Nothing happens if the stack refuses it, as when it is there already.
-    ///
-    /// ```
-    #[doc = example_machines!()]
-    /// fn pause(mut commands: Commands) {
-    ///     commands.interrupt_stack(Paused);
-    /// }
-    /// ```
     #[track_caller]
     fn interrupt_stack<M: StackMachine>(
         &mut self,
         state: impl Interrupt<M> + Send + Sync + 'static,
     ) -> &mut Self {
-        self.send_plan::<M>(Box::new(|stack| Stepper::interrupt(stack, state)), Location::caller())
+        self.send_plan::<M>(Box::new(|stepper| _ = stepper.interrupt(state)), Location::caller())
     }
 
     /// Exits every state and enters an `initial` one. It also restarts a finished stack.
-    ///
-    /// ```
-    #[doc = example_machines!()]
-    /// fn send_home(guard: Single<Entity, With<StateStack<Ai>>>, mut commands: Commands) {
-    ///     commands.entity(*guard).reset_stack(Patrol);
-    /// }
-    /// ```
     #[track_caller]
     fn reset_stack<M: StackMachine>(
         &mut self,
@@ -61,37 +48,22 @@ pub trait StackCommandsExt: Sends {
     }
 
     /// Exits every state.
-    ///
-    /// ```
-    #[doc = example_machines!()]
-    /// fn shut_down(mut commands: Commands) {
-    ///     commands.quit_stack::<Screen>();
-    /// }
-    /// ```
     #[track_caller]
     fn quit_stack<M: StackMachine>(&mut self) -> &mut Self {
-        self.send_plan::<M>(Box::new(|stack| Stepper::quit(stack)), Location::caller())
+        self.send_plan::<M>(Box::new(|stepper| stepper.quit()), Location::caller())
     }
 
     /// Goes to `target`, a deep link or a save, and keeps the states at the bottom that are the `same`.
-    ///
-    /// ```
-    #[doc = example_machines!()]
-    /// fn resume_game(mut commands: Commands) {
-    ///     let saved = ScreenStack::from_states([Play { score: 7 }.into(), Paused.into()]).unwrap();
-    ///     commands.navigate_stack(saved, |_, _| false);
-    /// }
-    /// ```
     #[track_caller]
     fn navigate_stack<
         M: StackMachine<Stack = T>,
-        T: IsStack<Machine = M> + Send + Sync + 'static,
+        T: Deref<Target: Deref<Target = Stack<M>>> + Send + Sync + 'static,
     >(
         &mut self,
         target: T,
         same: impl FnMut(&M, &M) -> bool + Send + Sync + 'static,
     ) -> &mut Self {
-        let plan: Plan<M> = Box::new(|stack| Stepper::navigate(stack, target, same));
+        let plan: Plan<M> = Box::new(|stepper| _ = stepper.navigate(target, same));
         self.send_plan(plan, Location::caller())
     }
 }

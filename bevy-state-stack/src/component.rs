@@ -9,9 +9,10 @@ use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
 use log::warn;
-use state_stack::{HasOutput, Initial, State, Stepper};
+use state_stack::{HasOutput, Initial, State};
 
 use crate::current::Stacks;
+use crate::held::Held;
 use crate::inbox::Inbox;
 use crate::machine::StackMachine;
 use crate::requests::{Caller, Plan, Request, Requests};
@@ -40,7 +41,7 @@ use crate::requests::{Caller, Plan, Request, Requests};
     type_path = "bevy_state_stack"
 )]
 pub struct StateStack<M: StackMachine> {
-    pub(crate) stack: M::Stack,
+    pub(crate) stack: Held<M>,
     pub(crate) has_started: bool,
 }
 
@@ -56,60 +57,26 @@ impl<M: StackMachine> Default for TopId<M> {
 
 impl<M: StackMachine> StateStack<M> {
     fn unstarted() -> Self {
-        Self { stack: M::empty_stack(), has_started: false }
+        Self { stack: Held::AtRest(M::empty_stack()), has_started: false }
     }
 
     /// The highest `T`.
-    ///
-    /// ```
-    #[doc = example_machines!()]
-    /// fn add_bonus(mut stack: Single<&mut StateStack<Screen>>) {
-    ///     if let Some(play) = stack.get_mut::<Play>() {
-    ///         play.score += 10;
-    ///     }
-    /// }
-    /// ```
     #[inline]
     pub fn get_mut<T: State<M>>(&mut self) -> Option<&mut T> {
         self.stack.get_mut()
     }
 
     /// Whether the last state has left. A stack that waits to start is empty, but not finished.
-    ///
-    /// ```
-    #[doc = example_machines!()]
-    /// fn exit_at_the_end(stack: Single<&StateStack<Screen>>, mut exit: MessageWriter<AppExit>) {
-    ///     if stack.is_finished() {
-    ///         exit.write(AppExit::Success);
-    ///     }
-    /// }
-    /// ```
     pub fn is_finished(&self) -> bool {
         self.has_started && self.stack.is_finished()
     }
 
     /// Takes the value that `Next::quit_with` left.
-    ///
-    /// ```
-    /// use bevy_app::prelude::*;
-    /// use bevy_ecs::prelude::*;
-    /// use bevy_state_stack::prelude::*;
-    ///
-    /// #[state_machine(driven, output = AppExit)]
-    /// enum Screen {
-    ///     #[state(initial)]
-    ///     Title,
-    /// }
-    ///
-    /// fn exit_with_it(mut stack: Single<&mut StateStack<Screen>>, mut exit: MessageWriter<AppExit>) {
-    ///     exit.write_batch(stack.take_output());
-    /// }
-    /// ```
     pub fn take_output<T>(&mut self) -> Option<T>
     where
         M: HasOutput<T>,
     {
-        M::take_output_of(&mut self.stack)
+        self.stack.take_output()
     }
 
     pub(crate) fn first_visible(&self) -> usize {
@@ -134,7 +101,7 @@ impl<M: StackMachine> Deref for StateStack<M> {
 /// Insert the clone: it enters its states like any saved stack. Assigning it runs no schedule.
 impl<M: StackMachine<Stack: Clone>> Clone for StateStack<M> {
     fn clone(&self) -> Self {
-        Self { stack: self.stack.clone(), has_started: self.has_started }
+        Self { stack: Held::AtRest(M::Stack::clone(&self.stack)), has_started: self.has_started }
     }
 }
 
@@ -174,13 +141,6 @@ pub struct StartStack<M: StackMachine> {
 
 impl<M: StackMachine> StartStack<M> {
     /// Enters an `initial` state.
-    ///
-    /// ```
-    #[doc = example_machines!()]
-    /// fn spawn_guard(mut commands: Commands) {
-    ///     commands.spawn((Name::new("guard"), StartStack::new(Patrol)));
-    /// }
-    /// ```
     #[track_caller]
     pub fn new(initial: impl Initial<M> + Send + Sync + 'static) -> Self {
         Self { plan: Some(reset(initial)), caller: Location::caller() }
@@ -202,11 +162,11 @@ impl<M: StackMachine> StartStack<M> {
 }
 
 pub(crate) fn reset<M: StackMachine>(initial: impl Initial<M> + Send + Sync + 'static) -> Plan<M> {
-    Box::new(|stack| Some(Stepper::reset(stack, initial)))
+    Box::new(|stepper| _ = stepper.reset(initial))
 }
 
 fn load<M: StackMachine>(saved: M::Stack) -> Plan<M> {
-    Box::new(|stack| Stepper::navigate(stack, saved, |_, _| false))
+    Box::new(|stepper| _ = stepper.navigate(saved, |_, _| false))
 }
 
 /// Files a transition of the host.
@@ -255,7 +215,8 @@ fn inserted<M: StackMachine>(mut world: DeferredWorld, HookContext { entity, .. 
     let Some(mut stack) = world.get_mut::<StateStack<M>>(entity).filter(|it| it.has_started) else {
         return;
     };
-    let saved = replace(&mut *stack, StateStack::unstarted()).stack;
+    // A clone is at rest, and a stack that is removed leaves an empty one to whoever takes it.
+    let Held::AtRest(saved) = replace(&mut *stack, StateStack::unstarted()).stack else { return };
     if let Some(mut requests) = world.get_mut::<Requests<M>>(entity) {
         requests.clear();
     }

@@ -51,13 +51,6 @@ impl StackContext {
     /// The state is on top by then, so the system can take [`Top`](crate::Top) and ask for a
     /// transition, which follows in the same frame. As with `Commands::run_system_cached`, the
     /// system may not capture anything, and a failure is a warning.
-    ///
-    /// ```
-    #[doc = example_machines!()]
-    /// fn pass_on(cx: &mut StackContext, bonus: u32) -> Next<Play> {
-    ///     cx.run(|In(bonus): In<u32>, mut play: Top<Play>| play.score += bonus, bonus)
-    /// }
-    /// ```
     #[track_caller]
     pub fn run<T, Marker, S, M>(
         &mut self,
@@ -83,28 +76,11 @@ impl StackContext {
     }
 
     /// Applies `command` as soon as this step is over.
-    ///
-    /// ```
-    #[doc = example_machines!()]
-    /// fn name_the_guard(cx: &mut StackContext, name: String) {
-    ///     let guard = cx.entity();
-    ///     cx.queue(move |world: &mut World| {
-    ///         world.entity_mut(guard).insert(Name::new(name));
-    ///     });
-    /// }
-    /// ```
     pub fn queue(&mut self, command: impl Command) {
         self.commands.push(command.handle_error());
     }
 
     /// The entity that has the stack, or had it.
-    ///
-    /// ```
-    #[doc = example_machines!()]
-    /// fn log_answer(cx: &StackContext, sure: bool) {
-    ///     println!("{} answered {sure}", cx.entity());
-    /// }
-    /// ```
     pub fn entity(&self) -> Entity {
         self.entity
     }

@@ -19,8 +19,6 @@ pub(crate) enum Place {
 pub(crate) struct Orphan<M: StackMachine> {
     pub(crate) entity: Entity,
     pub(crate) stack: StateStack<M>,
-    /// It lost its entity in the exit schedule of its top state.
-    pub(crate) top_has_exited: bool,
 }
 
 /// It exists once the plugin is added.
@@ -40,7 +38,7 @@ impl<M: StackMachine> Stacks<M> {
         if self.current == Some(Place::On(entity)) {
             self.current = Some(Place::Orphan(self.orphans.len()));
         }
-        self.orphans.push(Orphan { entity, stack, top_has_exited: false });
+        self.orphans.push(Orphan { entity, stack });
     }
 }
 

@@ -31,6 +31,7 @@ mod context;
 mod current;
 mod driver;
 mod gates;
+mod held;
 mod hiding;
 mod inbox;
 mod machine;

@@ -2,8 +2,9 @@
 
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
+use std::ops::DerefMut;
 
-use state_stack::{HasStack, Machine, Next, QueuedNext};
+use state_stack::{AnyNext, Machine, Next, Stepper};
 
 /// A machine that can live in a `World`: its states and results are `Send + Sync + 'static`.
 ///
@@ -18,25 +19,32 @@ use state_stack::{HasStack, Machine, Next, QueuedNext};
 /// app.add_systems(Update, log_stacks::<Screen>);
 /// ```
 pub trait StackMachine:
-    HasStack<Id: Send + Sync, Stack: Send + Sync + 'static> + SendsNext + 'static
+    Machine<Id: Send + Sync, Stack: Send + Sync + 'static> + SendsNext + 'static
 {
 }
 
 impl<M> StackMachine for M where
-    M: HasStack<Id: Send + Sync, Stack: Send + Sync + 'static> + SendsNext + 'static
+    M: Machine<Id: Send + Sync, Stack: Send + Sync + 'static> + SendsNext + 'static
 {
 }
 
-/// Says that `QueuedNext<Self>` is `Send` and `Sync`, in a form that a bound implies.
+/// Says that `AnyNext<Self>` and `Stepper<Self>` are `Send` and `Sync`, in a form that a bound implies.
 pub trait SendsNext: Machine {
-    type SentNext: From<QueuedNext<Self>> + Into<QueuedNext<Self>> + Send + Sync + 'static;
+    type SentNext: From<AnyNext<Self>> + Into<AnyNext<Self>> + Send + Sync + 'static;
+    type SentStepper: From<Box<Stepper<Self>>>
+        + DerefMut<Target = Stepper<Self>>
+        + Send
+        + Sync
+        + 'static;
 }
 
 impl<M: Machine + 'static> SendsNext for M
 where
-    QueuedNext<M>: Send + Sync,
+    AnyNext<M>: Send + Sync,
+    Stepper<M>: Send + Sync,
 {
-    type SentNext = QueuedNext<M>;
+    type SentNext = AnyNext<M>;
+    type SentStepper = Box<Stepper<M>>;
 }
 
 /// The bounds of a machine's `Id`.

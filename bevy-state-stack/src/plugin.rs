@@ -52,11 +52,6 @@ pub struct StateStackPlugin<M: StackMachine> {
 impl<M: StackMachine> StateStackPlugin<M> {
     /// Gives the app a stack, on an entity of its own, which enters `initial` after `PostStartup`.
     /// Other entities can have stacks of this machine too.
-    ///
-    /// ```
-    #[doc = example_machines!()]
-    /// App::new().add_plugins(StateStackPlugin::new(Title));
-    /// ```
     #[track_caller]
     pub fn new<C: Supplied>(initial: impl Initial<M> + Send + Sync + 'static) -> Self
     where
@@ -66,11 +61,6 @@ impl<M: StackMachine> StateStackPlugin<M> {
     }
 
     /// Runs only the stacks that you put on entities, with [`StartStack`].
-    ///
-    /// ```
-    #[doc = example_machines!()]
-    /// App::new().add_plugins(StateStackPlugin::<Ai>::for_entities());
-    /// ```
     pub fn for_entities<C: Supplied>() -> Self
     where
         M: Drive<C, BevyError>,

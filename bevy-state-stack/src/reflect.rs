@@ -13,8 +13,10 @@ use bevy_reflect::{FromReflect, PartialReflect, ReflectMut, Reflectable, TypeReg
 use log::warn;
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserializer, Serializer};
+use state_stack::from_states;
 
 use crate::component::StateStack;
+use crate::held::Held;
 use crate::machine::StackMachine;
 use crate::plugin::StateStackPlugin;
 
@@ -26,21 +28,6 @@ where
     ///
     /// It is saved as the list of its states, and checked against the graph when it is read. A
     /// loaded stack enters its states, and an `Entity` in them is mapped like any other.
-    ///
-    /// ```
-    /// use bevy_app::prelude::*;
-    /// use bevy_reflect::Reflect;
-    /// use bevy_state_stack::prelude::*;
-    ///
-    /// #[state_machine(driven, states(derive(Reflect)))]
-    /// #[derive(Clone, Reflect)]
-    /// enum Screen {
-    ///     #[state(initial)]
-    ///     Play { score: u32 },
-    /// }
-    ///
-    /// App::new().add_plugins(StateStackPlugin::new(Play { score: 0 }).with_reflection());
-    /// ```
     #[must_use]
     pub fn with_reflection(mut self) -> Self {
         self.register_types = |app| {
@@ -90,7 +77,8 @@ fn map_stack<M: StackMachine + PartialReflect + Clone>(
         map_entities(&mut state, mapper);
         state
     });
-    stack.stack = M::stack_from_states(states).expect("the variants are those of a valid stack");
+    let mapped = from_states(states).expect("the variants are those of a valid stack");
+    stack.stack = Held::AtRest(mapped);
 }
 
 fn map_entities(value: &mut dyn PartialReflect, mapper: &mut dyn EntityMapper) {
@@ -143,7 +131,7 @@ impl<'de, M: StackMachine + Reflectable + FromReflect> DeserializeWithRegistry<'
         registry: &TypeRegistry,
     ) -> Result<Self, D::Error> {
         let states = from.deserialize_seq(States::<M>(registry, PhantomData))?;
-        let stack = M::stack_from_states(states).map_err(D::Error::custom)?;
+        let stack = Held::AtRest(from_states(states).map_err(D::Error::custom)?);
         Ok(Self { stack, has_started: true })
     }
 }

@@ -6,7 +6,7 @@ use std::panic::Location;
 
 use bevy_ecs::prelude::*;
 use log::warn;
-use state_stack::{Next, QueuedNext, State, Stepper, TransitionKind};
+use state_stack::{AnyNext, Next, State, Stepper, TransitionKind};
 
 use crate::component::StateStack;
 use crate::inbox::Inbox;
@@ -14,9 +14,8 @@ use crate::machine::StackMachine;
 
 pub(crate) type Caller = &'static Location<'static>;
 
-/// Plans a transition of the host, against the stack as it is when its turn comes.
-pub(crate) type Plan<M> =
-    Box<dyn FnOnce(&<M as state_stack::HasStack>::Stack) -> Option<Stepper<M>> + Send + Sync>;
+/// Starts a transition of the host, when its turn comes. No other is under way then.
+pub(crate) type Plan<M> = Box<dyn FnOnce(&mut Stepper<M>) + Send + Sync>;
 
 pub(crate) enum Request<M: StackMachine> {
     State { asker: Asker<M::Id>, next: M::SentNext },
@@ -30,7 +29,6 @@ pub(crate) struct Asker<Id> {
     pub(crate) index: u32,
     pub(crate) was_top: bool,
     pub(crate) kind: TransitionKind,
-    pub(crate) target: Option<Id>,
     pub(crate) caller: Caller,
 }
 
@@ -44,12 +42,11 @@ impl<Id: std::fmt::Display> Asker<Id> {
 
 impl<M: StackMachine> Request<M> {
     #[inline]
-    pub(crate) fn plan(self, stack: &M::Stack) -> Option<Stepper<M>> {
+    pub(crate) fn start(self, stepper: &mut Stepper<M>) {
         match self {
-            Self::State { asker, next } => {
-                Stepper::queued(stack, asker.index as usize, next.into())
-            }
-            Self::Host { plan, .. } => plan(stack),
+            // The request of a state that left was dropped then, with a warning.
+            Self::State { asker, next } => _ = stepper.queue(asker.index as usize, next),
+            Self::Host { plan, .. } => plan(stepper),
         }
     }
 
@@ -91,19 +88,6 @@ impl<M: StackMachine> Requests<M> {
     pub(crate) fn pop(&mut self) -> Option<Request<M>> {
         let second = self.rest.as_mut().and_then(|rest| rest.pop_front());
         replace(&mut self.first, second)
-    }
-
-    /// Takes the only request, if it is a state's and `suits`.
-    #[inline(always)]
-    pub(crate) fn take_only_if(
-        &mut self,
-        suits: impl FnOnce(&Asker<M::Id>) -> bool,
-    ) -> Option<(usize, QueuedNext<M>)> {
-        if self.len() != 1 || !suits(self.first.as_ref()?.asker()?) {
-            return None;
-        }
-        let Request::State { asker, next } = self.first.take()? else { return None };
-        Some((asker.index as usize, next.into()))
     }
 
     /// Returns whether it is the only one, in which case the [`Inbox`] must hear of the entity.
@@ -196,13 +180,13 @@ impl<M: StackMachine> Requests<M> {
         inbox: &Inbox<M>,
         caller: Caller,
     ) {
-        let (id, kind, target) = (M::id_for::<S>(), next.kind(), next.target());
+        let (id, kind) = (M::id_for::<S>(), next.kind());
         let Some(index) = stack.index_of(id).filter(|_| kind != TransitionKind::Stay) else {
             return;
         };
         let was_top = index + 1 == stack.depth();
-        let asker = Asker { id, index: index as u32, was_top, kind, target, caller };
-        let next = QueuedNext::from(next).into();
+        let asker = Asker { id, index: index as u32, was_top, kind, caller };
+        let next = AnyNext::from(next).into();
         match requests {
             Some(Self { first: first @ None, .. }) => {
                 *first = Some(Request::State { asker, next });

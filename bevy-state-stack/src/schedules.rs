@@ -32,15 +32,6 @@ macro_rules! hook_schedules {
         ///
         /// The state is on top while it runs, so [`Top`](crate::Top) reaches it. For the stacks of
         /// entities it runs once for each entity.
-        ///
-        /// ```
-        #[doc = example_app!()]
-        /// fn report(play: Top<Play>) {
-        ///     println!("{} points in {}", play.score, play.stack());
-        /// }
-        ///
-        #[doc = concat!("app.add_systems(", stringify!($name), "(ScreenId::Play), report);")]
-        /// ```
         #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub struct $name<Id: StackId>(pub Id);
     )*};
@@ -102,11 +93,6 @@ impl<Id: StackId> HookSchedules<Id> {
             schedules.get(*label).is_some_and(|it| it.systems_len() > 0 || it.is_changed())
         }));
         self.held.resize_with(self.in_use.len(), || None);
-    }
-
-    #[inline]
-    pub(crate) fn are_unused(&self) -> bool {
-        self.in_use.is_empty()
     }
 
     #[inline]

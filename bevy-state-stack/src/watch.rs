@@ -30,25 +30,11 @@ pub struct StackMoved<M: StackMachine> {
 
 impl<M: StackMachine> StackMoved<M> {
     /// The entity that has the stack, or had it.
-    ///
-    /// ```
-    #[doc = example_machines!()]
-    /// fn who_moved(mut moves: MessageReader<StackMoved<Ai>>) -> Vec<Entity> {
-    ///     moves.read().map(StackMoved::entity).collect()
-    /// }
-    /// ```
     pub fn entity(&self) -> Entity {
         self.entity
     }
 
     /// What the core's observer hears.
-    ///
-    /// ```
-    #[doc = example_machines!()]
-    /// fn deepest(mut moves: MessageReader<StackMoved<Ai>>) -> Option<usize> {
-    ///     moves.read().map(|moved| moved.transition().depth()).max()
-    /// }
-    /// ```
     pub fn transition(&self) -> Transition<M::Id> {
         self.transition
     }

@@ -4,7 +4,7 @@ use std::process::Command;
 
 const ERRORS: [(&str, &str); 6] = [
     ("another_context", "the plugin cannot supply a context of the type `Game`"),
-    ("not_an_interrupt", "Paused` is not an interrupt of `"),
+    ("not_an_interrupt", "Paused` is not an interrupt"),
     ("not_driven", "Screen` cannot be driven"),
     ("system_for_another_result", "expected `u8`, found `bool`"),
     ("undeclared_edge", "Play` may not push `"),

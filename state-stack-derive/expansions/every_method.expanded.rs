@@ -23,16 +23,9 @@ pub struct Field {
 #[derive(Debug)]
 pub struct Pause(pub u8);
 /// Which state a [`type@Screen`] is.
-#[derive(
-    ::core::fmt::Debug,
-    ::core::clone::Clone,
-    ::core::marker::Copy,
-    ::core::cmp::PartialEq,
-    ::core::cmp::Eq,
-    ::core::cmp::PartialOrd,
-    ::core::cmp::Ord,
-    ::core::hash::Hash,
-)]
+#[derive(::core::clone::Clone, ::core::marker::Copy, ::core::hash::Hash)]
+#[derive(::core::cmp::PartialEq, ::core::cmp::Eq)]
+#[derive(::core::cmp::PartialOrd, ::core::cmp::Ord)]
 #[derive(Default)]
 pub enum ScreenId {
     /// `Screen::Title`.
@@ -65,42 +58,16 @@ impl Screen {
 impl ScreenId {
     /// The name of the variant.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Title => "Title",
-            Self::Field => "Field",
-            Self::Fight => "Fight",
-            Self::Pause => "Pause",
-        }
+        (&["Title", "Field", "Fight", "Pause"])[self as usize]
     }
 }
 /// A stack of [`type@Screen`] states.
-pub struct ScreenStack(
-    pub(crate) ::state_stack::Stack<
-        Screen,
-        ::state_stack::__private::Inline<Screen, u8, 3>,
-    >,
-);
-impl ScreenStack {
-    /// A bound on the depth, or `None` if pushes can recurse.
-    pub const MAX_DEPTH: ::core::option::Option<usize> = ::core::option::Option::Some(3);
-    /// Starts a stack by entering `initial`.
-    pub fn new<C: ?::core::marker::Sized>(
-        cx: &mut C,
-        initial: impl ::state_stack::Initial<Screen>,
-    ) -> Self
-    where
-        Screen: ::state_stack::__private::Hooks<C>,
-    {
-        Self(::state_stack::__private::start(cx, initial))
-    }
-    /// Rebuilds a stack, bottom first and with no hooks, if the graph allows it.
-    pub fn from_states(
-        states: impl ::core::iter::IntoIterator<Item = Screen>,
-    ) -> ::core::result::Result<Self, ::state_stack::InvalidStack> {
-        ::state_stack::__private::from_states(states).map(Self)
-    }
-}
+pub struct ScreenStack(pub(crate) ::state_stack::Handle<::state_stack::Stack<Screen>>);
 /// Receives the result of `Child`: a state directly above, or `FromAbove<Self>`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not handle the result of `{Child}`",
+    note = "write `impl ScreenOnReturn<{Child}> for {Self}` with an `on_return` method, or leave that impl empty to ignore the result"
+)]
 pub trait ScreenOnReturn<Child: ::state_stack::__private::Returning<Screen>> {
     /// Runs after `resume`. By default it ignores the result, and stays.
     fn on_return(
@@ -121,63 +88,71 @@ pub trait ScreenOnReturn<Child: ::state_stack::__private::Returning<Screen>> {
     }
 }
 macro_rules! __variants_of_Screen {
-    ([$($dispatch:tt)*] $($input:tt)*) => {
-        $($dispatch)* ! { Screen { context : Game, error : Failure, variants : [Title,
-        Field, * Fight, Pause] } $($input)* }
+    ([$($then:tt)*] $($input:tt)*) => {
+        $($then)* ! { Screen { context : Game, error : Failure, variants : [Title, Field,
+        * Fight, Pause] } $($input)* }
     };
 }
 pub(crate) use __variants_of_Screen as Screen;
 const _: () = {
     use ::state_stack::__private as __rt;
-    #[automatically_derived]
-    impl<S: ::state_stack::State<Self>> __rt::From<S> for Screen {
+    impl ScreenStack {
+        /// A bound on the depth, or `None` if pushes can recurse.
+        pub const MAX_DEPTH: __rt::Option<usize> = __rt::Some(3);
+        /// Starts a stack by entering `initial`.
+        pub fn new<C>(cx: &mut C, initial: impl __rt::Initial<Screen>) -> Self
+        where
+            C: ?__rt::Sized,
+            Screen: __rt::Hooks<C>,
+        {
+            Self(__rt::start(cx, initial))
+        }
+        /// Rebuilds a stack, bottom first and with no hooks, if the graph allows it.
+        pub fn from_states(
+            states: impl __rt::IntoIterator<Item = Screen>,
+        ) -> __rt::Result<Self, __rt::InvalidStack> {
+            __rt::from_states(states)
+        }
+    }
+    impl<S: __rt::State<Self>> __rt::From<S> for Screen {
         fn from(state: S) -> Self {
             __rt::wrap(state)
         }
     }
-    #[automatically_derived]
+    impl __rt::Debug for ScreenId {
+        fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
+            f.write_str(Self::name(*self))
+        }
+    }
     impl __rt::Display for ScreenId {
         fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
             f.pad(Self::name(*self))
         }
     }
-    #[automatically_derived]
-    impl ::state_stack::HasStack for Screen {
-        type Stack = ScreenStack;
-        type StackSlots = __rt::Inline<Screen, u8, 3>;
-        fn empty_stack() -> ScreenStack {
-            ScreenStack(__rt::Default::default())
-        }
-    }
-    #[automatically_derived]
     impl __rt::Deref for ScreenStack {
-        type Target = ::state_stack::Stack<Screen, __rt::Inline<Screen, u8, 3>>;
+        type Target = __rt::Handle<__rt::Stack<Screen>>;
         fn deref(&self) -> &Self::Target {
             &self.0
         }
     }
-    #[automatically_derived]
     impl __rt::DerefMut for ScreenStack {
         fn deref_mut(&mut self) -> &mut Self::Target {
             &mut self.0
         }
     }
-    #[automatically_derived]
     impl __rt::Display for ScreenStack {
         fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
-            __rt::Display::fmt(&self.0, f)
+            __rt::Display::fmt(&self.0.0, f)
         }
     }
-    #[automatically_derived]
     impl __rt::Debug for ScreenStack
     where
         for<'a> Screen: __rt::Debug,
     {
         fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
-            __rt::Debug::fmt(&self.0, f)
+            __rt::Debug::fmt(&self.0.0, f)
         }
     }
-    #[automatically_derived]
     impl __rt::Clone for ScreenStack
     where
         for<'a> Screen: __rt::Clone,
@@ -186,7 +161,6 @@ const _: () = {
             Self(__rt::Clone::clone(&self.0))
         }
     }
-    #[automatically_derived]
     impl __rt::PartialEq for ScreenStack
     where
         for<'a> Screen: __rt::PartialEq,
@@ -202,44 +176,33 @@ const _: () = {
             Self::Title(Title)
         }
     }
-    #[automatically_derived]
-    impl ::state_stack::Machine for Screen {
+    impl __rt::Machine for Screen {
         type Id = ScreenId;
+        type Stack = ScreenStack;
+        type Slots = __rt::Inline<Screen, u8, 3>;
         type StepPayload = ScreenPayload;
-        const ENUM_NAME: &'static str = "Screen";
-        const GRAPH_ROWS: &'static [__rt::Row<ScreenId>] = {
+        const GRAPH: __rt::Graph<ScreenId> = {
             use __rt::Declared::*;
-            &[
-                __rt::Row {
-                    id: ScreenId::Title,
-                    name: "Title",
-                    options: &[Initial, Replace(ScreenId::Field)],
-                },
-                __rt::Row {
-                    id: ScreenId::Field,
-                    name: "Field",
-                    options: &[Push(ScreenId::Fight)],
-                },
-                __rt::Row {
-                    id: ScreenId::Fight,
-                    name: "Fight",
-                    options: &[
-                        Cancel,
-                        Returns("Loot"),
-                        Within(ScreenId::Field),
-                        PopTo(ScreenId::Field),
-                    ],
-                },
-                __rt::Row {
-                    id: ScreenId::Pause,
-                    name: "Pause",
-                    options: &[Overlay, Interrupt, Reset(ScreenId::Title)],
-                },
-            ]
+            let table = &[
+                State(0, ScreenId::Title),
+                Initial,
+                Replace(ScreenId::Field),
+                State(1, ScreenId::Field),
+                Push(ScreenId::Fight),
+                State(2, ScreenId::Fight),
+                Cancel,
+                Returns("Loot"),
+                Within(ScreenId::Field),
+                PopTo(ScreenId::Field),
+                State(3, ScreenId::Pause),
+                Overlay,
+                Interrupt,
+                Reset(ScreenId::Title),
+            ];
+            __rt::graph("Screen", __rt::None, ScreenId::name, table)
         };
-        fn id_of(state: &Self) -> ScreenId {
-            Self::id(state)
-        }
+        const ID_OF_STATE: fn(&Self) -> ScreenId = Self::id;
+        const STACK_OF_HANDLE: __rt::StackOf<Self> = ScreenStack;
         fn is_overlay(state: &Self) -> bool {
             match state {
                 Self::Pause(_) => true,
@@ -253,45 +216,31 @@ const _: () = {
             }
         }
     }
-    #[automatically_derived]
     impl __rt::Context<Game> for Screen {
         const OBSERVED: bool = true;
-        fn observe(cx: &mut Game, transition: ::state_stack::Transition<ScreenId>) {
+        fn observe(cx: &mut Game, transition: __rt::Transition<ScreenId>) {
             log(cx, transition);
         }
     }
-    #[automatically_derived]
-    impl __rt::Variant<Screen> for Title {
-        const VARIANT: __rt::Parts<Self, Screen> = __rt::Parts {
-            id: ScreenId::Title,
-            wrap: Screen::Title,
-        };
+    impl __rt::State<Screen> for Title {
+        const VARIANT: __rt::Parts<Self, Screen> = (ScreenId::Title, Screen::Title);
         #[inline(always)]
         fn from_variant(any: __rt::Access<'_, Screen>) -> __rt::Access<'_, Self> {
             match any {
                 __rt::Mut(Screen::Title(state)) => __rt::Mut(state),
                 __rt::Ref(Screen::Title(state)) => __rt::Ref(state),
-                __rt::Owned(Screen::Title(state)) => __rt::Owned(state),
-                _ => __rt::Missing,
+                _ => __rt::fieldless(any, Self),
             }
         }
     }
-    #[automatically_derived]
     impl __rt::StateNotMarkedShared for Title {
         type Machine = Screen;
     }
-    #[automatically_derived]
     impl __rt::Initial<Screen> for Title {}
-    #[automatically_derived]
-    impl __rt::Pop<Screen> for Title {}
-    #[automatically_derived]
-    impl __rt::Replace<Screen, Field> for Title {}
-    #[automatically_derived]
-    impl __rt::Variant<Screen> for Field {
-        const VARIANT: __rt::Parts<Self, Screen> = __rt::Parts {
-            id: ScreenId::Field,
-            wrap: Screen::Field,
-        };
+    impl __rt::CanPop<Screen> for Title {}
+    impl __rt::CanReplace<Field, Screen> for Title {}
+    impl __rt::State<Screen> for Field {
+        const VARIANT: __rt::Parts<Self, Screen> = (ScreenId::Field, Screen::Field);
         #[inline(always)]
         fn from_variant(any: __rt::Access<'_, Screen>) -> __rt::Access<'_, Self> {
             match any {
@@ -301,20 +250,16 @@ const _: () = {
             }
         }
     }
-    #[automatically_derived]
     impl __rt::StateNotMarkedShared for Field {
         type Machine = Screen;
     }
-    #[automatically_derived]
-    impl __rt::Pop<Screen> for Field {}
-    #[automatically_derived]
-    impl __rt::Push<Screen, battle::Battle> for Field {}
-    #[automatically_derived]
-    impl __rt::Variant<Screen> for battle::Battle {
-        const VARIANT: __rt::Parts<Self, Screen> = __rt::Parts {
-            id: ScreenId::Fight,
-            wrap: |state| Screen::Fight(__rt::From::from(state)),
-        };
+    impl __rt::CanPop<Screen> for Field {}
+    impl __rt::CanPush<battle::Battle, Screen> for Field {}
+    impl __rt::State<Screen> for battle::Battle {
+        const VARIANT: __rt::Parts<Self, Screen> = (
+            ScreenId::Fight,
+            |state| Screen::Fight(__rt::From::from(state)),
+        );
         #[inline(always)]
         fn from_variant(any: __rt::Access<'_, Screen>) -> __rt::Access<'_, Self> {
             match any {
@@ -329,20 +274,13 @@ const _: () = {
             __rt::Some(ScreenPayload::Fight(result))
         }
     }
-    #[automatically_derived]
     impl __rt::StateNotMarkedShared for battle::Battle {
         type Machine = Screen;
     }
-    #[automatically_derived]
-    impl __rt::Within<Screen, Field> for battle::Battle {}
-    #[automatically_derived]
-    impl __rt::PopTo<Screen, Field> for battle::Battle {}
-    #[automatically_derived]
-    impl __rt::Variant<Screen> for Pause {
-        const VARIANT: __rt::Parts<Self, Screen> = __rt::Parts {
-            id: ScreenId::Pause,
-            wrap: Screen::Pause,
-        };
+    impl __rt::Within<Field, Screen> for battle::Battle {}
+    impl __rt::CanPopTo<Field, Screen> for battle::Battle {}
+    impl __rt::State<Screen> for Pause {
+        const VARIANT: __rt::Parts<Self, Screen> = (ScreenId::Pause, Screen::Pause);
         #[inline(always)]
         fn from_variant(any: __rt::Access<'_, Screen>) -> __rt::Access<'_, Self> {
             match any {
@@ -352,31 +290,23 @@ const _: () = {
             }
         }
     }
-    #[automatically_derived]
     impl __rt::StateNotMarkedShared for Pause {
         type Machine = Screen;
     }
-    #[automatically_derived]
     impl __rt::Interrupt<Screen> for Pause {}
-    #[automatically_derived]
-    impl __rt::Pop<Screen> for Pause {}
-    #[automatically_derived]
-    impl __rt::Reset<Screen, Title> for Pause {}
+    impl __rt::CanPop<Screen> for Pause {}
+    impl __rt::CanReset<Title, Screen> for Pause {}
     pub enum ScreenPayload {
         Fight((Loot)),
     }
-    #[automatically_derived]
     impl<T> __rt::Returning<Screen> for battle::Battle
     where
         Loot: __rt::Itself<Is = T>,
     {
         type ReturnedValue = T;
     }
-    #[automatically_derived]
     impl __rt::Return<Screen, Loot> for battle::Battle {
-        fn wrap_result(value: Loot) -> ScreenPayload {
-            ScreenPayload::Fight(value)
-        }
+        const WRAP_RESULT: fn(Loot) -> ScreenPayload = ScreenPayload::Fight;
         fn peek_result(any: &ScreenPayload) -> __rt::Option<&Loot> {
             match any {
                 ScreenPayload::Fight(value) => __rt::Some(value),
@@ -384,43 +314,20 @@ const _: () = {
             }
         }
     }
-    struct ScreenOn;
-    #[automatically_derived]
-    impl<
-        S: ScreenOnReturn<Child> + ::state_stack::State<Screen>,
-        Child: __rt::Returning<Screen>,
-    > __rt::Forward<S, Child, Screen, Game, Failure> for ScreenOn {
-        #[inline]
-        fn forward(
-            state: &mut S,
-            cx: &mut Game,
-            result: Child::ReturnedValue,
-            below: &mut [__rt::Option<Screen>],
-        ) -> __rt::Result<__rt::Step<Screen>, Failure> {
-            let next = ScreenOnReturn::on_return_below(
-                state,
-                cx,
-                result,
-                __rt::below(below),
-            )?;
-            __rt::Ok(__rt::step(next))
-        }
-    }
-    #[automatically_derived]
     impl __rt::Deliver<Game, Failure> for Screen {
         #[inline]
         fn deliver(
-            top: &mut Self,
+            top: &mut __rt::Option<Self>,
             cx: &mut Game,
             result: ScreenPayload,
             below: &mut [__rt::Option<Self>],
         ) -> __rt::Result<__rt::Step<Self>, Failure> {
             match (top, result) {
-                (Self::Field(state), ScreenPayload::Fight(result)) => {
-                    __rt::ResultOf::<
+                (__rt::Some(Self::Field(state)), ScreenPayload::Fight(result)) => {
+                    let on_return = <_ as ScreenOnReturn<
                         battle::Battle,
-                        ScreenOn,
-                    >::to(state, cx, result, below)
+                    >>::on_return_below;
+                    __rt::try_answer(|| on_return(state, cx, result, __rt::below(below)))
                 }
                 _ => __rt::unexpected_result(),
             }
@@ -453,64 +360,72 @@ impl ScreenStack {
         &mut self,
         game: &mut Game,
     ) -> Result<::state_stack::Status, Failure> {
-        let stack = ::state_stack::__private::engine_mut(&mut self.0);
-        if stack.is_finished() {
+        let stack = &mut self.0.0;
+        if ::state_stack::__private::has_ended(stack) {
             return ::core::result::Result::Ok(::state_stack::Status::Finished);
         }
-        let ::core::option::Option::Some(top) = stack.top_slot() else {
-            return ::core::result::Result::Ok(::state_stack::Status::Finished);
-        };
-        match *top {
+        match *::state_stack::__private::top(stack) {
             Screen::Title(_) => {
                 async {
-                    let (state, below) = stack.split_top_as(Screen::Title);
+                    let (state, below) = ::state_stack::__private::split_top_as(
+                        stack,
+                        Screen::Title,
+                    );
                     let next = Scene::update(
                             state,
                             game,
                             ::state_stack::__private::below(below),
                         )
                         .await?;
-                    stack.try_apply(game, next)
+                    ::state_stack::__private::try_apply(stack, game, next)
                 }
                     .await
             }
             Screen::Field(_) => {
                 async {
-                    let (state, below) = stack.split_top_as(Screen::Field);
+                    let (state, below) = ::state_stack::__private::split_top_as(
+                        stack,
+                        Screen::Field,
+                    );
                     let next = Scene::update(
                             state,
                             game,
                             ::state_stack::__private::below(below),
                         )
                         .await?;
-                    stack.try_apply(game, next)
+                    ::state_stack::__private::try_apply(stack, game, next)
                 }
                     .await
             }
             Screen::Fight(_) => {
                 async {
-                    let (state, below) = stack
-                        .split_top_as(::state_stack::__private::boxed(Screen::Fight));
+                    let (state, below) = ::state_stack::__private::split_top_as(
+                        stack,
+                        ::state_stack::__private::boxed(Screen::Fight),
+                    );
                     let next = Scene::update(
                             state,
                             game,
                             ::state_stack::__private::below(below),
                         )
                         .await?;
-                    stack.try_apply(game, next)
+                    ::state_stack::__private::try_apply(stack, game, next)
                 }
                     .await
             }
             Screen::Pause(_) => {
                 async {
-                    let (state, below) = stack.split_top_as(Screen::Pause);
+                    let (state, below) = ::state_stack::__private::split_top_as(
+                        stack,
+                        Screen::Pause,
+                    );
                     let next = Scene::update(
                             state,
                             game,
                             ::state_stack::__private::below(below),
                         )
                         .await?;
-                    stack.try_apply(game, next)
+                    ::state_stack::__private::try_apply(stack, game, next)
                 }
                     .await
             }
@@ -525,49 +440,59 @@ impl ScreenStack {
     ) -> Result<Option<::state_stack::Status>, Failure> {
         #[inline]
         fn run<S: ::state_stack::State<Screen>>(
-            stack: &mut ScreenStack,
+            (
+                stack,
+                index,
+                game,
+                amount,
+            ): (
+                &mut ::state_stack::Stack<Screen>,
+                ::core::primitive::usize,
+                &mut Game,
+                u8,
+            ),
             variant: fn(S) -> Screen,
             method: fn(
                 &mut S,
                 &mut Game,
                 u8,
             ) -> Result<Option<::state_stack::Next<S, Screen>>, Failure>,
-            index: ::core::primitive::usize,
-            game: &mut Game,
-            amount: u8,
         ) -> Result<Option<::state_stack::Status>, Failure> {
-            let stack = ::state_stack::__private::engine_mut(&mut stack.0);
-            let (state, _) = stack.split_at_as(index, variant);
+            let (state, _) = ::state_stack::__private::split_at_as(
+                stack,
+                index,
+                variant,
+            );
             let next = method(state, game, amount)?;
-            stack.try_apply_bubbled(index, game, next)
+            ::state_stack::__private::try_apply_bubbled(stack, index, game, next)
         }
         let mut previous = ::core::option::Option::None;
         loop {
-            let stack = ::state_stack::__private::engine_mut(&mut self.0);
-            let ::core::option::Option::Some(index) = stack.bubble(previous) else {
+            let stack = &mut self.0.0;
+            let ::core::option::Option::Some(index) = ::state_stack::__private::bubble(
+                stack,
+                previous,
+            ) else {
                 break ::core::result::Result::Ok(::core::option::Option::None);
             };
             let amount = ::state_stack::__private::clone_argument(&amount);
-            let (top, _) = stack.split_at(index);
+            let top = ::state_stack::__private::at(stack, index);
             let taken = match *top {
                 Screen::Title(_) => {
-                    run(self, Screen::Title, Scene::hurt, index, game, amount)
+                    run((stack, index, game, amount), Screen::Title, Scene::hurt)
                 }
                 Screen::Field(_) => {
-                    run(self, Screen::Field, Scene::hurt, index, game, amount)
+                    run((stack, index, game, amount), Screen::Field, Scene::hurt)
                 }
                 Screen::Fight(_) => {
                     run(
-                        self,
+                        (stack, index, game, amount),
                         ::state_stack::__private::boxed(Screen::Fight),
                         Scene::hurt,
-                        index,
-                        game,
-                        amount,
                     )
                 }
                 Screen::Pause(_) => {
-                    run(self, Screen::Pause, Scene::hurt, index, game, amount)
+                    run((stack, index, game, amount), Screen::Pause, Scene::hurt)
                 }
             };
             let ::core::result::Result::Ok(::core::option::Option::None) = taken else {
@@ -579,9 +504,12 @@ impl ScreenStack {
     /// Calls `Scene::draw`.
     #[inline]
     pub fn draw<D: Display>(&self, display: &mut D) -> Result<(), D::Error> {
-        let stack = ::state_stack::__private::engine(&self.0);
-        for layer in stack.visible() {
-            let state = stack.at(layer.index());
+        let stack = &self.0.0;
+        for layer in ::state_stack::__private::layers(
+            ::state_stack::__private::first_visible(stack),
+            stack,
+        ) {
+            let state = ::state_stack::__private::at(stack, layer.index());
             Screen::draw::<D>(state, display, layer)?;
         }
         ::core::result::Result::Ok(())
@@ -589,8 +517,8 @@ impl ScreenStack {
     /// Calls `Scene::resize`.
     #[inline]
     pub fn resize(&mut self, size: (u16, u16)) {
-        let stack = ::state_stack::__private::engine_mut(&mut self.0);
-        for (_, state) in stack.layers_mut(0) {
+        let stack = &mut self.0.0;
+        for (_, state) in ::state_stack::__private::layers_mut(0, stack) {
             let size = ::state_stack::__private::clone_argument(&size);
             Screen::resize(state, size);
         }
@@ -598,7 +526,7 @@ impl ScreenStack {
     /// Calls `Scene::title`.
     #[inline]
     pub fn title(&self) -> ::core::option::Option<&str> {
-        let stack = ::state_stack::__private::engine(&self.0);
+        let stack = &self.0.0;
         let top = stack.top()?;
         ::core::option::Option::Some(Screen::title(top))
     }
@@ -639,7 +567,6 @@ impl Screen {
         }
     }
 }
-#[automatically_derived]
 impl ::state_stack::__private::KeepTransitionsAndHooksInOneTrait<Game> for Screen {
     const HAS_HOOKS: bool = true;
     #[inline]

@@ -1,7 +1,6 @@
-///
 #[cfg_attr(
     doc,
-    doc = " | State | Edges | Result |\n |---|---|---|\n | [`Home`](Self::Home), initial | push [`Folder`](Self::Folder) |  |\n | [`Folder`](Self::Folder) | push [`Folder`](Self::Folder) | `Option<T>` |"
+    doc = "\n | State | Edges | Result |\n |---|---|---|\n | [`Home`](Self::Home), initial | push [`Folder`](Self::Folder) |  |\n | [`Folder`](Self::Folder) | push [`Folder`](Self::Folder) | `Option<T>` |"
 )]
 enum Page<'t, T: Clone>
 where
@@ -10,9 +9,7 @@ where
     Home(Home<'t>),
     Folder(Folder<T>),
 }
-/// The `Home` state of [`type@Page`].
 struct Home<'t>(&'t str);
-/// The `Folder` state of [`type@Page`].
 struct Folder<T: Clone>
 where
     T: Send,
@@ -20,20 +17,11 @@ where
     entries: Vec<T>,
 }
 /// Which state a [`type@Page`] is.
-#[derive(
-    ::core::fmt::Debug,
-    ::core::clone::Clone,
-    ::core::marker::Copy,
-    ::core::cmp::PartialEq,
-    ::core::cmp::Eq,
-    ::core::cmp::PartialOrd,
-    ::core::cmp::Ord,
-    ::core::hash::Hash,
-)]
+#[derive(::core::clone::Clone, ::core::marker::Copy, ::core::hash::Hash)]
+#[derive(::core::cmp::PartialEq, ::core::cmp::Eq)]
+#[derive(::core::cmp::PartialOrd, ::core::cmp::Ord)]
 enum PageId {
-    /// `Page::Home`.
     Home,
-    /// `Page::Folder`.
     Folder,
 }
 impl<'t, T: Clone> Page<'t, T>
@@ -57,45 +45,22 @@ where
 impl PageId {
     /// The name of the variant.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Home => "Home",
-            Self::Folder => "Folder",
-        }
+        (&["Home", "Folder"])[self as usize]
     }
 }
 /// A stack of [`type@Page`] states.
 struct PageStack<'t, T: Clone>(
-    pub(crate) engine::states::Stack<
-        Page<'t, T>,
-        engine::states::__private::Heap<Page<'t, T>>,
+    pub(crate) engine::states::Handle<
+        engine::states::Stack<Page<'t, T>, engine::states::__private::Heap<Page<'t, T>>>,
     >,
 )
 where
     T: Send;
-impl<'t, T: Clone> PageStack<'t, T>
-where
-    T: Send,
-{
-    /// A bound on the depth, or `None` if pushes can recurse.
-    pub const MAX_DEPTH: ::core::option::Option<usize> = ::core::option::Option::None;
-    /// Starts a stack by entering `initial`.
-    pub fn new<C: ?::core::marker::Sized>(
-        cx: &mut C,
-        initial: impl engine::states::Initial<Page<'t, T>>,
-    ) -> Self
-    where
-        Page<'t, T>: engine::states::__private::Hooks<C>,
-    {
-        Self(engine::states::__private::start(cx, initial))
-    }
-    /// Rebuilds a stack, bottom first and with no hooks, if the graph allows it.
-    pub fn from_states(
-        states: impl ::core::iter::IntoIterator<Item = Page<'t, T>>,
-    ) -> ::core::result::Result<Self, engine::states::InvalidStack> {
-        engine::states::__private::from_states(states).map(Self)
-    }
-}
 /// Receives the result of `Child`: a state directly above, or `FromAbove<Self>`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not handle the result of `{Child}`",
+    note = "write `impl PageOnReturn<'_, {T}, {Child}> for {Self}` with an `on_return` method, or leave that impl empty to ignore the result"
+)]
 trait PageOnReturn<
     't,
     T: Clone,
@@ -124,16 +89,36 @@ where
     }
 }
 macro_rules! __variants_of_Page {
-    ([$($dispatch:tt)*] $($input:tt)*) => {
-        $($dispatch)* ! { Page { context : Cx < '_, T >, lifetimes : 1, parameters : 1,
+    ([$($then:tt)*] $($input:tt)*) => {
+        $($then)* ! { Page { context : Cx < '_, T >, lifetimes : 1, parameters : 1,
         variants : [Home, Folder] } $($input)* }
     };
 }
 use __variants_of_Page as Page;
 const _: () = {
     use engine::states::__private as __rt;
-    #[automatically_derived]
-    impl<'t, T: Clone, S: engine::states::State<Self>> __rt::From<S> for Page<'t, T>
+    impl<'t, T: Clone> PageStack<'t, T>
+    where
+        T: Send,
+    {
+        /// A bound on the depth, or `None` if pushes can recurse.
+        pub const MAX_DEPTH: __rt::Option<usize> = __rt::None;
+        /// Starts a stack by entering `initial`.
+        pub fn new<C>(cx: &mut C, initial: impl __rt::Initial<Page<'t, T>>) -> Self
+        where
+            C: ?__rt::Sized,
+            Page<'t, T>: __rt::Hooks<C>,
+        {
+            Self(__rt::start(cx, initial))
+        }
+        /// Rebuilds a stack, bottom first and with no hooks, if the graph allows it.
+        pub fn from_states(
+            states: impl __rt::IntoIterator<Item = Page<'t, T>>,
+        ) -> __rt::Result<Self, __rt::InvalidStack> {
+            __rt::from_states(states)
+        }
+    }
+    impl<'t, T: Clone, S: __rt::State<Self>> __rt::From<S> for Page<'t, T>
     where
         T: Send,
     {
@@ -141,34 +126,25 @@ const _: () = {
             __rt::wrap(state)
         }
     }
-    #[automatically_derived]
+    impl __rt::Debug for PageId {
+        fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
+            f.write_str(Self::name(*self))
+        }
+    }
     impl __rt::Display for PageId {
         fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
             f.pad(Self::name(*self))
         }
     }
-    #[automatically_derived]
-    impl<'t, T: Clone> engine::states::HasStack for Page<'t, T>
-    where
-        T: Send,
-    {
-        type Stack = PageStack<'t, T>;
-        type StackSlots = __rt::Heap<Page<'t, T>>;
-        fn empty_stack() -> PageStack<'t, T> {
-            PageStack(__rt::Default::default())
-        }
-    }
-    #[automatically_derived]
     impl<'t, T: Clone> __rt::Deref for PageStack<'t, T>
     where
         T: Send,
     {
-        type Target = engine::states::Stack<Page<'t, T>, __rt::Heap<Page<'t, T>>>;
+        type Target = __rt::Handle<__rt::Stack<Page<'t, T>, __rt::Heap<Page<'t, T>>>>;
         fn deref(&self) -> &Self::Target {
             &self.0
         }
     }
-    #[automatically_derived]
     impl<'t, T: Clone> __rt::DerefMut for PageStack<'t, T>
     where
         T: Send,
@@ -177,26 +153,23 @@ const _: () = {
             &mut self.0
         }
     }
-    #[automatically_derived]
     impl<'t, T: Clone> __rt::Display for PageStack<'t, T>
     where
         T: Send,
     {
         fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
-            __rt::Display::fmt(&self.0, f)
+            __rt::Display::fmt(&self.0.0, f)
         }
     }
-    #[automatically_derived]
     impl<'t, T: Clone> __rt::Debug for PageStack<'t, T>
     where
         T: Send,
         for<'a> Page<'t, T>: __rt::Debug,
     {
         fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
-            __rt::Debug::fmt(&self.0, f)
+            __rt::Debug::fmt(&self.0.0, f)
         }
     }
-    #[automatically_derived]
     impl<'t, T: Clone> __rt::Clone for PageStack<'t, T>
     where
         T: Send,
@@ -206,7 +179,6 @@ const _: () = {
             Self(__rt::Clone::clone(&self.0))
         }
     }
-    #[automatically_derived]
     impl<'t, T: Clone> __rt::PartialEq for PageStack<'t, T>
     where
         T: Send,
@@ -222,47 +194,38 @@ const _: () = {
         "`heap` needs the `alloc` feature of `state-stack`: enable it, or remove `heap`"
         }
     }
-    #[automatically_derived]
-    impl<'t, T: Clone> engine::states::Machine for Page<'t, T>
+    impl<'t, T: Clone> __rt::Machine for Page<'t, T>
     where
         T: Send,
     {
         type Id = PageId;
+        type Stack = PageStack<'t, T>;
+        type Slots = __rt::Heap<Page<'t, T>>;
         type StepPayload = PagePayload<'t, T>;
-        const ENUM_NAME: &'static str = "Page";
-        const GRAPH_ROWS: &'static [__rt::Row<PageId>] = {
+        const GRAPH: __rt::Graph<PageId> = {
             use __rt::Declared::*;
-            &[
-                __rt::Row {
-                    id: PageId::Home,
-                    name: "Home",
-                    options: &[Initial, Push(PageId::Folder)],
-                },
-                __rt::Row {
-                    id: PageId::Folder,
-                    name: "Folder",
-                    options: &[Returns("Option<T>"), Push(PageId::Folder)],
-                },
-            ]
+            let table = &[
+                State(0, PageId::Home),
+                Initial,
+                Push(PageId::Folder),
+                State(1, PageId::Folder),
+                Returns("Option<T>"),
+                Push(PageId::Folder),
+            ];
+            __rt::graph("Page", __rt::None, PageId::name, table)
         };
-        fn id_of(state: &Self) -> PageId {
-            Self::id(state)
-        }
+        const ID_OF_STATE: fn(&Self) -> PageId = Self::id;
+        const STACK_OF_HANDLE: __rt::StackOf<Self> = PageStack;
     }
-    #[automatically_derived]
     impl<'t, T: Clone> __rt::Context<Cx<'_, T>> for Page<'t, T>
     where
         T: Send,
     {}
-    #[automatically_derived]
-    impl<'t, T: Clone> __rt::Variant<Page<'t, T>> for Home<'t>
+    impl<'t, T: Clone> __rt::State<Page<'t, T>> for Home<'t>
     where
         T: Send,
     {
-        const VARIANT: __rt::Parts<Self, Page<'t, T>> = __rt::Parts {
-            id: PageId::Home,
-            wrap: Page::Home,
-        };
+        const VARIANT: __rt::Parts<Self, Page<'t, T>> = (PageId::Home, Page::Home);
         #[inline(always)]
         fn from_variant<'a>(
             any: __rt::Access<'a, Page<'t, T>>,
@@ -274,30 +237,23 @@ const _: () = {
             }
         }
     }
-    #[automatically_derived]
     impl<'t, T: Clone> __rt::Initial<Page<'t, T>> for Home<'t>
     where
         T: Send,
     {}
-    #[automatically_derived]
-    impl<'t, T: Clone> __rt::Pop<Page<'t, T>> for Home<'t>
+    impl<'t, T: Clone> __rt::CanPop<Page<'t, T>> for Home<'t>
     where
         T: Send,
     {}
-    #[automatically_derived]
-    impl<'t, T: Clone> __rt::Push<Page<'t, T>, Folder<T>> for Home<'t>
+    impl<'t, T: Clone> __rt::CanPush<Folder<T>, Page<'t, T>> for Home<'t>
     where
         T: Send,
     {}
-    #[automatically_derived]
-    impl<'t, T: Clone> __rt::Variant<Page<'t, T>> for Folder<T>
+    impl<'t, T: Clone> __rt::State<Page<'t, T>> for Folder<T>
     where
         T: Send,
     {
-        const VARIANT: __rt::Parts<Self, Page<'t, T>> = __rt::Parts {
-            id: PageId::Folder,
-            wrap: Page::Folder,
-        };
+        const VARIANT: __rt::Parts<Self, Page<'t, T>> = (PageId::Folder, Page::Folder);
         #[inline(always)]
         fn from_variant<'a>(
             any: __rt::Access<'a, Page<'t, T>>,
@@ -310,8 +266,7 @@ const _: () = {
         }
         const HAS_RESULT: bool = true;
     }
-    #[automatically_derived]
-    impl<'t, T: Clone> __rt::Push<Page<'t, T>, Folder<T>> for Folder<T>
+    impl<'t, T: Clone> __rt::CanPush<Folder<T>, Page<'t, T>> for Folder<T>
     where
         T: Send,
     {}
@@ -322,21 +277,17 @@ const _: () = {
         Folder(Option<T>),
         Never(__rt::Infallible, __rt::PhantomData<fn() -> Page<'t, T>>),
     }
-    #[automatically_derived]
     impl<'t, T: Clone> __rt::Returning<Page<'t, T>> for Folder<T>
     where
         T: Send,
     {
         type ReturnedValue = Option<T>;
     }
-    #[automatically_derived]
     impl<'t, T: Clone> __rt::Return<Page<'t, T>, Option<T>> for Folder<T>
     where
         T: Send,
     {
-        fn wrap_result(value: Option<T>) -> PagePayload<'t, T> {
-            PagePayload::Folder(value)
-        }
+        const WRAP_RESULT: fn(Option<T>) -> PagePayload<'t, T> = PagePayload::Folder;
         fn peek_result<'a>(any: &'a PagePayload<'t, T>) -> __rt::Option<&'a Option<T>> {
             match any {
                 PagePayload::Folder(value) => __rt::Some(value),
@@ -344,52 +295,33 @@ const _: () = {
             }
         }
     }
-    struct PageOn;
-    #[automatically_derived]
-    impl<
-        't,
-        T: Clone,
-        S: PageOnReturn<'t, T, Child> + engine::states::State<Page<'t, T>>,
-        Child: __rt::Returning<Page<'t, T>>,
-        E,
-    > __rt::Forward<S, Child, Page<'t, T>, Cx<'_, T>, E> for PageOn
-    where
-        T: Send,
-    {
-        #[inline]
-        fn forward(
-            state: &mut S,
-            cx: &mut Cx<'_, T>,
-            result: Child::ReturnedValue,
-            below: &mut [__rt::Option<Page<'t, T>>],
-        ) -> __rt::Result<__rt::Step<Page<'t, T>>, E> {
-            let next = PageOnReturn::on_return_below(
-                state,
-                cx,
-                result,
-                __rt::below(below),
-            );
-            __rt::Ok(__rt::step(next))
-        }
-    }
-    #[automatically_derived]
     impl<'t, T: Clone, E> __rt::Deliver<Cx<'_, T>, E> for Page<'t, T>
     where
         T: Send,
     {
         #[inline]
         fn deliver(
-            top: &mut Self,
+            top: &mut __rt::Option<Self>,
             cx: &mut Cx<'_, T>,
             result: PagePayload<'t, T>,
             below: &mut [__rt::Option<Self>],
         ) -> __rt::Result<__rt::Step<Self>, E> {
             match (top, result) {
-                (Self::Home(state), PagePayload::Folder(result)) => {
-                    __rt::ResultOf::<Folder<T>, PageOn>::to(state, cx, result, below)
+                (__rt::Some(Self::Home(state)), PagePayload::Folder(result)) => {
+                    let on_return = <_ as PageOnReturn<
+                        't,
+                        T,
+                        Folder<T>,
+                    >>::on_return_below;
+                    __rt::answer(|| on_return(state, cx, result, __rt::below(below)))
                 }
-                (Self::Folder(state), PagePayload::Folder(result)) => {
-                    __rt::ResultOf::<Folder<T>, PageOn>::to(state, cx, result, below)
+                (__rt::Some(Self::Folder(state)), PagePayload::Folder(result)) => {
+                    let on_return = <_ as PageOnReturn<
+                        't,
+                        T,
+                        Folder<T>,
+                    >>::on_return_below;
+                    __rt::answer(|| on_return(state, cx, result, __rt::below(below)))
                 }
                 _ => __rt::unexpected_result(),
             }
@@ -409,35 +341,32 @@ impl<'t, T: Clone + Send> PageStack<'t, T> {
     ) -> engine::states::Status {
         #[inline]
         fn run<'t, T: Clone + Send, S: engine::states::State<Page<'t, T>>>(
-            stack: &mut PageStack<'t, T>,
+            (
+                stack,
+                cx,
+                index,
+            ): (&mut engine::states::Stack<Page<'t, T>>, &mut Cx<'_, T>, usize),
             variant: fn(S) -> Page<'t, T>,
             method: fn(
                 &mut S,
                 &mut Cx<'_, T>,
                 usize,
             ) -> engine::states::Next<S, Page<'t, T>>,
-            cx: &mut Cx<'_, T>,
-            index: usize,
         ) -> engine::states::Status {
-            let stack = engine::states::__private::engine_mut(&mut stack.0);
-            let state = stack.top_as(variant);
+            let state = engine::states::__private::top_as(stack, variant);
             let next = method(state, cx, index);
-            stack.apply(cx, next)
+            engine::states::__private::apply(stack, cx, next)
         }
-        let stack = engine::states::__private::engine_mut(&mut self.0);
-        if stack.is_finished() {
+        let call = (&mut self.0.0, cx, index);
+        if engine::states::__private::has_ended(call.0) {
             return engine::states::Status::Finished;
         }
-        let ::core::option::Option::Some(top) = stack.top_slot() else {
-            return engine::states::Status::Finished;
-        };
-        match *top {
-            Page::Home(_) => run(self, Page::Home, Browse::<'t, T>::open, cx, index),
-            Page::Folder(_) => run(self, Page::Folder, Browse::<'t, T>::open, cx, index),
+        match *engine::states::__private::top(call.0) {
+            Page::Home(_) => run(call, Page::Home, Browse::<'t, T>::open),
+            Page::Folder(_) => run(call, Page::Folder, Browse::<'t, T>::open),
         }
     }
 }
-#[automatically_derived]
 impl<
     't,
     T: Clone + Send,

@@ -1,7 +1,6 @@
-///
 #[cfg_attr(
     doc,
-    doc = " | State | Edges | Result |\n |---|---|---|\n | [`Home`](Self::Home), initial | push [`Folder`](Self::Folder), [`Folder`](Self::Folder) > [`Rename`](Self::Rename) | receives `String` |\n | [`Folder`](Self::Folder), at most 4 | push [`Folder`](Self::Folder), [`Rename`](Self::Rename) |  |\n | [`Rename`](Self::Rename) | pop_to [`Home`](Self::Home) |  |\n | [`Search`](Self::Search), interrupt over [`Folder`](Self::Folder) |  |  |"
+    doc = "\n | State | Edges | Result |\n |---|---|---|\n | [`Home`](Self::Home), initial | push [`Folder`](Self::Folder), [`Folder`](Self::Folder) > [`Rename`](Self::Rename) | receives `String` |\n | [`Folder`](Self::Folder), at most 4 | push [`Folder`](Self::Folder), [`Rename`](Self::Rename) |  |\n | [`Rename`](Self::Rename) | pop_to [`Home`](Self::Home) |  |\n | [`Search`](Self::Search), interrupt over [`Folder`](Self::Folder) |  |  |"
 )]
 enum Screen {
     Home(Home),
@@ -9,39 +8,24 @@ enum Screen {
     Rename(Rename),
     Search(Search),
 }
-/// The `Home` state of [`type@Screen`].
 #[derive(Default)]
 struct Home;
-/// The `Folder` state of [`type@Screen`].
 #[derive(Default)]
 struct Folder {
     name: String,
 }
-/// The `Rename` state of [`type@Screen`].
 #[derive(Default)]
 struct Rename;
-/// The `Search` state of [`type@Screen`].
 #[derive(Default)]
 struct Search;
 /// Which state a [`type@Screen`] is.
-#[derive(
-    ::core::fmt::Debug,
-    ::core::clone::Clone,
-    ::core::marker::Copy,
-    ::core::cmp::PartialEq,
-    ::core::cmp::Eq,
-    ::core::cmp::PartialOrd,
-    ::core::cmp::Ord,
-    ::core::hash::Hash,
-)]
+#[derive(::core::clone::Clone, ::core::marker::Copy, ::core::hash::Hash)]
+#[derive(::core::cmp::PartialEq, ::core::cmp::Eq)]
+#[derive(::core::cmp::PartialOrd, ::core::cmp::Ord)]
 enum ScreenId {
-    /// `Screen::Home`.
     Home,
-    /// `Screen::Folder`.
     Folder,
-    /// `Screen::Rename`.
     Rename,
-    /// `Screen::Search`.
     Search,
 }
 impl Screen {
@@ -64,46 +48,24 @@ impl Screen {
 impl ScreenId {
     /// The name of the variant.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Home => "Home",
-            Self::Folder => "Folder",
-            Self::Rename => "Rename",
-            Self::Search => "Search",
-        }
+        (&["Home", "Folder", "Rename", "Search"])[self as usize]
     }
 }
 /// A stack of [`type@Screen`] states.
 #[derive(Hash)]
 struct ScreenStack(
-    pub(crate) ::state_stack::Stack<
-        Screen,
-        ::state_stack::__private::WithOutput<
-            ::state_stack::__private::Inline<Screen, u8, 7>,
-            __ScreenOutput,
-        >,
-        false,
-    >,
+    pub(crate) ::state_stack::Handle<::state_stack::Stack<Screen>, false>,
 );
-impl ScreenStack {
-    /// A bound on the depth, or `None` if pushes can recurse.
-    pub const MAX_DEPTH: ::core::option::Option<usize> = ::core::option::Option::Some(7);
-    /// Starts a stack by entering `initial`.
-    pub fn new(initial: impl ::state_stack::Initial<Screen>) -> Self
-    where
-        for<'a> Screen: ::state_stack::__private::Hooks<()>,
-    {
-        Self(::state_stack::__private::start(&mut (), initial))
-    }
-    /// Rebuilds a stack, bottom first and with no hooks, if the graph allows it.
-    pub fn from_states(
-        states: impl ::core::iter::IntoIterator<Item = Screen>,
-    ) -> ::core::result::Result<Self, ::state_stack::InvalidStack> {
-        ::state_stack::__private::from_states(states).map(Self)
-    }
-}
 #[doc(hidden)]
-struct __ScreenOutput(u8, ::core::marker::PhantomData<fn() -> Screen>);
+struct __ScreenExtras {
+    output: ::core::option::Option<u8>,
+    machine: ::core::marker::PhantomData<fn() -> Screen>,
+}
 /// Receives the result of `Child`: a state directly above, or `FromAbove<Self>`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not handle the result of `{Child}`",
+    note = "write `impl ScreenOnReturn<{Child}> for {Self}` with an `on_return` method, or leave that impl empty to ignore the result"
+)]
 trait ScreenOnReturn<Child: ::state_stack::__private::Returning<Screen>> {
     /// Runs after `resume`. By default it ignores the result, and stays.
     fn on_return(
@@ -122,55 +84,60 @@ trait ScreenOnReturn<Child: ::state_stack::__private::Returning<Screen>> {
     }
 }
 macro_rules! __variants_of_Screen {
-    ([$($dispatch:tt)*] $($input:tt)*) => {
-        $($dispatch)* ! { Screen { driven, variants : [Home, Folder, Rename, Search] }
+    ([$($then:tt)*] $($input:tt)*) => {
+        $($then)* ! { Screen { driven, variants : [Home, Folder, Rename, Search] }
         $($input)* }
     };
 }
 use __variants_of_Screen as Screen;
 const _: () = {
     use ::state_stack::__private as __rt;
-    #[automatically_derived]
-    impl<S: ::state_stack::State<Self>> __rt::From<S> for Screen {
+    impl ScreenStack {
+        /// A bound on the depth, or `None` if pushes can recurse.
+        pub const MAX_DEPTH: __rt::Option<usize> = __rt::Some(7);
+        /// Starts a stack by entering `initial`.
+        pub fn new(initial: impl __rt::Initial<Screen>) -> Self
+        where
+            for<'a> Screen: __rt::Hooks<()>,
+        {
+            Self(__rt::start(&mut (), initial))
+        }
+        /// Rebuilds a stack, bottom first and with no hooks, if the graph allows it.
+        pub fn from_states(
+            states: impl __rt::IntoIterator<Item = Screen>,
+        ) -> __rt::Result<Self, __rt::InvalidStack> {
+            __rt::from_states(states)
+        }
+    }
+    impl<S: __rt::State<Self>> __rt::From<S> for Screen {
         fn from(state: S) -> Self {
             __rt::wrap(state)
         }
     }
-    #[automatically_derived]
+    impl __rt::Debug for ScreenId {
+        fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
+            f.write_str(Self::name(*self))
+        }
+    }
     impl __rt::Display for ScreenId {
         fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
             f.pad(Self::name(*self))
         }
     }
-    #[automatically_derived]
-    impl ::state_stack::HasStack for Screen {
-        type Stack = ScreenStack;
-        type StackSlots = __rt::WithOutput<__rt::Inline<Screen, u8, 7>, __ScreenOutput>;
-        fn empty_stack() -> ScreenStack {
-            ScreenStack(__rt::Default::default())
-        }
-    }
-    #[automatically_derived]
     impl __rt::Deref for ScreenStack {
-        type Target = ::state_stack::Stack<
-            Screen,
-            __rt::WithOutput<__rt::Inline<Screen, u8, 7>, __ScreenOutput>,
-            false,
-        >;
+        type Target = __rt::Handle<__rt::Stack<Screen>, false>;
         fn deref(&self) -> &Self::Target {
             &self.0
         }
     }
-    #[automatically_derived]
     impl __rt::DerefMut for ScreenStack {
         fn deref_mut(&mut self) -> &mut Self::Target {
             &mut self.0
         }
     }
-    #[automatically_derived]
     impl __rt::Display for ScreenStack {
         fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
-            __rt::Display::fmt(&self.0, f)
+            __rt::Display::fmt(&self.0.0, f)
         }
     }
     #[automatically_derived]
@@ -179,7 +146,7 @@ const _: () = {
         for<'a> Screen: __rt::Debug,
     {
         fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
-            __rt::Debug::fmt(&self.0, f)
+            __rt::Debug::fmt(&self.0.0, f)
         }
     }
     #[automatically_derived]
@@ -201,48 +168,33 @@ const _: () = {
         }
     }
     __rt::serde_impls!(ScreenStack, Screen, [], []);
-    #[automatically_derived]
-    impl ::state_stack::Machine for Screen {
+    impl __rt::Machine for Screen {
         type Id = ScreenId;
+        type Stack = ScreenStack;
+        type Slots = __rt::Inline<Screen, u8, 7, __ScreenExtras>;
         type StepPayload = ScreenPayload;
-        const ENUM_NAME: &'static str = "Screen";
-        const OUTPUT_TYPE_NAME: __rt::Option<&'static str> = __rt::Some("u8");
-        const GRAPH_ROWS: &'static [__rt::Row<ScreenId>] = {
+        const GRAPH: __rt::Graph<ScreenId> = {
             use __rt::Declared::*;
-            &[
-                __rt::Row {
-                    id: ScreenId::Home,
-                    name: "Home",
-                    options: &[
-                        Initial,
-                        Receives("String"),
-                        Push(ScreenId::Folder),
-                        Path(
-                            ::state_stack::TransitionKind::Push,
-                            &[ScreenId::Folder, ScreenId::Rename],
-                        ),
-                    ],
-                },
-                __rt::Row {
-                    id: ScreenId::Folder,
-                    name: "Folder",
-                    options: &[AtMost(4), Push(ScreenId::Folder), Push(ScreenId::Rename)],
-                },
-                __rt::Row {
-                    id: ScreenId::Rename,
-                    name: "Rename",
-                    options: &[PopTo(ScreenId::Home)],
-                },
-                __rt::Row {
-                    id: ScreenId::Search,
-                    name: "Search",
-                    options: &[Interrupt, Over(ScreenId::Folder)],
-                },
-            ]
+            let table = &[
+                State(0, ScreenId::Home),
+                Initial,
+                Receives("String"),
+                Push(ScreenId::Folder),
+                Path(__rt::TransitionKind::Push, &[ScreenId::Folder, ScreenId::Rename]),
+                State(1, ScreenId::Folder),
+                AtMost(4),
+                Push(ScreenId::Folder),
+                Push(ScreenId::Rename),
+                State(2, ScreenId::Rename),
+                PopTo(ScreenId::Home),
+                State(3, ScreenId::Search),
+                Interrupt,
+                Over(ScreenId::Folder),
+            ];
+            __rt::graph("Screen", __rt::Some("u8"), ScreenId::name, table)
         };
-        fn id_of(state: &Self) -> ScreenId {
-            Self::id(state)
-        }
+        const ID_OF_STATE: fn(&Self) -> ScreenId = Self::id;
+        const STACK_OF_HANDLE: __rt::StackOf<Self> = ScreenStack;
         fn is_interrupt(state: &Self) -> bool {
             match state {
                 Self::Search(_) => true,
@@ -285,21 +237,15 @@ const _: () = {
             }
         }
     }
-    #[automatically_derived]
     impl __rt::Context<()> for Screen {
         const RETIRES: bool = true;
-        fn retire(_: &mut (), state_: Self, kind: ::state_stack::TransitionKind) {
+        fn retire(_: &mut (), state_: Self, kind: __rt::TransitionKind) {
             fade(state_, kind);
         }
     }
-    #[automatically_derived]
     impl __rt::KeepTransitionsAndHooksInOneTrait<()> for Screen {}
-    #[automatically_derived]
-    impl __rt::Variant<Screen> for Home {
-        const VARIANT: __rt::Parts<Self, Screen> = __rt::Parts {
-            id: ScreenId::Home,
-            wrap: Screen::Home,
-        };
+    impl __rt::State<Screen> for Home {
+        const VARIANT: __rt::Parts<Self, Screen> = (ScreenId::Home, Screen::Home);
         #[inline(always)]
         fn from_variant(any: __rt::Access<'_, Screen>) -> __rt::Access<'_, Self> {
             match any {
@@ -309,22 +255,14 @@ const _: () = {
             }
         }
     }
-    #[automatically_derived]
     impl __rt::StateNotMarkedShared for Home {
         type Machine = Screen;
     }
-    #[automatically_derived]
     impl __rt::Initial<Screen> for Home {}
-    #[automatically_derived]
-    impl __rt::Pop<Screen> for Home {}
-    #[automatically_derived]
-    impl __rt::Push<Screen, Folder> for Home {}
-    #[automatically_derived]
-    impl __rt::Variant<Screen> for Folder {
-        const VARIANT: __rt::Parts<Self, Screen> = __rt::Parts {
-            id: ScreenId::Folder,
-            wrap: Screen::Folder,
-        };
+    impl __rt::CanPop<Screen> for Home {}
+    impl __rt::CanPush<Folder, Screen> for Home {}
+    impl __rt::State<Screen> for Folder {
+        const VARIANT: __rt::Parts<Self, Screen> = (ScreenId::Folder, Screen::Folder);
         #[inline(always)]
         fn from_variant(any: __rt::Access<'_, Screen>) -> __rt::Access<'_, Self> {
             match any {
@@ -340,22 +278,14 @@ const _: () = {
             }
         }
     }
-    #[automatically_derived]
     impl __rt::StateNotMarkedShared for Folder {
         type Machine = Screen;
     }
-    #[automatically_derived]
-    impl __rt::Pop<Screen> for Folder {}
-    #[automatically_derived]
-    impl __rt::Push<Screen, Folder> for Folder {}
-    #[automatically_derived]
-    impl __rt::Push<Screen, Rename> for Folder {}
-    #[automatically_derived]
-    impl __rt::Variant<Screen> for Rename {
-        const VARIANT: __rt::Parts<Self, Screen> = __rt::Parts {
-            id: ScreenId::Rename,
-            wrap: Screen::Rename,
-        };
+    impl __rt::CanPop<Screen> for Folder {}
+    impl __rt::CanPush<Folder, Screen> for Folder {}
+    impl __rt::CanPush<Rename, Screen> for Folder {}
+    impl __rt::State<Screen> for Rename {
+        const VARIANT: __rt::Parts<Self, Screen> = (ScreenId::Rename, Screen::Rename);
         #[inline(always)]
         fn from_variant(any: __rt::Access<'_, Screen>) -> __rt::Access<'_, Self> {
             match any {
@@ -371,20 +301,13 @@ const _: () = {
             }
         }
     }
-    #[automatically_derived]
     impl __rt::StateNotMarkedShared for Rename {
         type Machine = Screen;
     }
-    #[automatically_derived]
-    impl __rt::Pop<Screen> for Rename {}
-    #[automatically_derived]
-    impl __rt::PopTo<Screen, Home> for Rename {}
-    #[automatically_derived]
-    impl __rt::Variant<Screen> for Search {
-        const VARIANT: __rt::Parts<Self, Screen> = __rt::Parts {
-            id: ScreenId::Search,
-            wrap: Screen::Search,
-        };
+    impl __rt::CanPop<Screen> for Rename {}
+    impl __rt::CanPopTo<Home, Screen> for Rename {}
+    impl __rt::State<Screen> for Search {
+        const VARIANT: __rt::Parts<Self, Screen> = (ScreenId::Search, Screen::Search);
         #[inline(always)]
         fn from_variant(any: __rt::Access<'_, Screen>) -> __rt::Access<'_, Self> {
             match any {
@@ -394,28 +317,21 @@ const _: () = {
             }
         }
     }
-    #[automatically_derived]
     impl __rt::StateNotMarkedShared for Search {
         type Machine = Screen;
     }
-    #[automatically_derived]
     impl __rt::Interrupt<Screen> for Search {}
-    #[automatically_derived]
-    impl __rt::Pop<Screen> for Search {}
+    impl __rt::CanPop<Screen> for Search {}
     enum ScreenPayload {
         ResultForHome(String),
         Path0(__rt::Option<Folder>, __rt::Option<Rename>),
         Output(u8),
     }
-    #[automatically_derived]
     impl __rt::Returning<Screen> for ::state_stack::FromAbove<Home> {
         type ReturnedValue = String;
     }
-    #[automatically_derived]
     impl __rt::Return<Screen, String> for ::state_stack::FromAbove<Home> {
-        fn wrap_result(value: String) -> ScreenPayload {
-            ScreenPayload::ResultForHome(value)
-        }
+        const WRAP_RESULT: fn(String) -> ScreenPayload = ScreenPayload::ResultForHome;
         fn peek_result(any: &ScreenPayload) -> __rt::Option<&String> {
             match any {
                 ScreenPayload::ResultForHome(value) => __rt::Some(value),
@@ -423,68 +339,58 @@ const _: () = {
             }
         }
     }
-    #[automatically_derived]
-    impl __rt::PushPath<Screen, (Folder, Rename)> for Home {
-        fn wrap_path(path: (Folder, Rename)) -> ScreenPayload {
+    impl __rt::CanPushPath<(Folder, Rename), Screen> for Home {
+        fn wrap_push_path(path: (Folder, Rename)) -> ScreenPayload {
             ScreenPayload::Path0(__rt::Some(path.0), __rt::Some(path.1))
         }
     }
-    #[automatically_derived]
-    impl __rt::Output<u8> for Screen {
-        type Kept = __ScreenOutput;
+    impl __rt::HasOutput<u8> for Screen {
         fn wrap_output(value: u8) -> ScreenPayload {
             ScreenPayload::Output(value)
         }
-        fn unwrap_output(kept: __ScreenOutput) -> u8 {
-            kept.0
-        }
-    }
-    #[automatically_derived]
-    impl __rt::KeptOutput<Screen> for __ScreenOutput {
-        fn from_payload(any: ScreenPayload) -> Self {
+        fn unwrap_output(any: ScreenPayload) -> __rt::Option<u8> {
             match any {
-                ScreenPayload::Output(value) => Self(value, __rt::PhantomData),
-                _ => __rt::unexpected_result(),
+                ScreenPayload::Output(value) => __rt::Some(value),
+                _ => __rt::None,
             }
         }
     }
-    struct ScreenOn;
-    #[automatically_derived]
-    impl<
-        S: ScreenOnReturn<Child> + ::state_stack::State<Screen>,
-        Child: __rt::Returning<Screen>,
-        E,
-    > __rt::Forward<S, Child, Screen, (), E> for ScreenOn {
-        #[inline]
-        fn forward(
-            state: &mut S,
-            _: &mut (),
-            result: Child::ReturnedValue,
-            below: &mut [__rt::Option<Screen>],
-        ) -> __rt::Result<__rt::Step<Screen>, E> {
-            let next = ScreenOnReturn::on_return_below(
-                state,
-                result,
-                __rt::below(below),
-            );
-            __rt::Ok(__rt::step(next))
+    impl __rt::Default for __ScreenExtras {
+        fn default() -> Self {
+            Self {
+                output: __rt::None,
+                machine: __rt::PhantomData,
+            }
         }
     }
-    #[automatically_derived]
+    impl __rt::Extras<Screen> for __ScreenExtras {
+        #[inline]
+        fn replace_output(
+            &mut self,
+            new: __rt::Option<ScreenPayload>,
+        ) -> __rt::Option<ScreenPayload> {
+            let old = self.output.take().map(ScreenPayload::Output);
+            self.output = new.and_then(<Screen as __rt::HasOutput<_>>::unwrap_output);
+            old
+        }
+    }
     impl<E> __rt::Deliver<(), E> for Screen {
         #[inline]
         fn deliver(
-            top: &mut Self,
-            cx: &mut (),
+            top: &mut __rt::Option<Self>,
+            _: &mut (),
             result: ScreenPayload,
             below: &mut [__rt::Option<Self>],
         ) -> __rt::Result<__rt::Step<Self>, E> {
             match (top, result) {
-                (Self::Home(state), ScreenPayload::ResultForHome(result)) => {
-                    __rt::ResultOf::<
+                (
+                    __rt::Some(Self::Home(state)),
+                    ScreenPayload::ResultForHome(result),
+                ) => {
+                    let on_return = <_ as ScreenOnReturn<
                         ::state_stack::FromAbove<Home>,
-                        ScreenOn,
-                    >::to(state, cx, result, below)
+                    >>::on_return_below;
+                    __rt::answer(|| on_return(state, result, __rt::below(below)))
                 }
                 _ => __rt::unexpected_result(),
             }

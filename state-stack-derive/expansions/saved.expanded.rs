@@ -1,36 +1,23 @@
-///
 #[cfg_attr(
     doc,
-    doc = " | State | Edges | Result |\n |---|---|---|\n | [`MainMenu`](Self::MainMenu), initial | push [`Form`](Self::Form) |  |\n | [`Form`](Self::Form) |  |  |"
+    doc = "\n | State | Edges | Result |\n |---|---|---|\n | [`MainMenu`](Self::MainMenu), initial | push [`Form`](Self::Form) |  |\n | [`Form`](Self::Form) |  |  |"
 )]
 enum Mode {
     MainMenu(MainMenu),
     Form(Form),
 }
-/// The `MainMenu` state of [`type@Mode`].
-#[derive(Serialize, Deserialize)]
 struct MainMenu;
-/// The `Form` state of [`type@Mode`].
 struct Form {
     age: Option<u8>,
 }
 /// Which state a [`type@Mode`] is.
-#[derive(
-    ::core::fmt::Debug,
-    ::core::clone::Clone,
-    ::core::marker::Copy,
-    ::core::cmp::PartialEq,
-    ::core::cmp::Eq,
-    ::core::cmp::PartialOrd,
-    ::core::cmp::Ord,
-    ::core::hash::Hash,
-)]
+#[derive(::core::clone::Clone, ::core::marker::Copy, ::core::hash::Hash)]
+#[derive(::core::cmp::PartialEq, ::core::cmp::Eq)]
+#[derive(::core::cmp::PartialOrd, ::core::cmp::Ord)]
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum ModeId {
-    /// `Mode::MainMenu`.
     MainMenu,
-    /// `Mode::Form`.
     Form,
 }
 impl Mode {
@@ -51,37 +38,11 @@ impl Mode {
 impl ModeId {
     /// The name of the variant.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::MainMenu => "MainMenu",
-            Self::Form => "Form",
-        }
+        (&["MainMenu", "Form"])[self as usize]
     }
 }
 /// A stack of [`type@Mode`] states.
-struct ModeStack(
-    pub(crate) ::state_stack::Stack<
-        Mode,
-        ::state_stack::__private::Inline<Mode, u8, 2>,
-        false,
-    >,
-);
-impl ModeStack {
-    /// A bound on the depth, or `None` if pushes can recurse.
-    pub const MAX_DEPTH: ::core::option::Option<usize> = ::core::option::Option::Some(2);
-    /// Starts a stack by entering `initial`.
-    pub fn new(initial: impl ::state_stack::Initial<Mode>) -> Self
-    where
-        for<'a> Mode: ::state_stack::__private::Hooks<()>,
-    {
-        Self(::state_stack::__private::start(&mut (), initial))
-    }
-    /// Rebuilds a stack, bottom first and with no hooks, if the graph allows it.
-    pub fn from_states(
-        states: impl ::core::iter::IntoIterator<Item = Mode>,
-    ) -> ::core::result::Result<Self, ::state_stack::InvalidStack> {
-        ::state_stack::__private::from_states(states).map(Self)
-    }
-}
+struct ModeStack(pub(crate) ::state_stack::Handle<::state_stack::Stack<Mode>, false>);
 /// Receives the result of `Child`: a state directly above, or `FromAbove<Self>`.
 trait ModeOnReturn<Child: ::state_stack::__private::Returning<Mode>> {
     /// Runs after `resume`. By default it ignores the result, and stays.
@@ -101,62 +62,69 @@ trait ModeOnReturn<Child: ::state_stack::__private::Returning<Mode>> {
     }
 }
 macro_rules! __variants_of_Mode {
-    ([$($dispatch:tt)*] $($input:tt)*) => {
-        $($dispatch)* ! { Mode { variants : [MainMenu, Form] } $($input)* }
+    ([$($then:tt)*] $($input:tt)*) => {
+        $($then)* ! { Mode { variants : [MainMenu, Form] } $($input)* }
     };
 }
 use __variants_of_Mode as Mode;
 const _: () = {
     use ::state_stack::__private as __rt;
-    #[automatically_derived]
-    impl<S: ::state_stack::State<Self>> __rt::From<S> for Mode {
+    impl ModeStack {
+        /// A bound on the depth, or `None` if pushes can recurse.
+        pub const MAX_DEPTH: __rt::Option<usize> = __rt::Some(2);
+        /// Starts a stack by entering `initial`.
+        pub fn new(initial: impl __rt::Initial<Mode>) -> Self
+        where
+            for<'a> Mode: __rt::Hooks<()>,
+        {
+            Self(__rt::start(&mut (), initial))
+        }
+        /// Rebuilds a stack, bottom first and with no hooks, if the graph allows it.
+        pub fn from_states(
+            states: impl __rt::IntoIterator<Item = Mode>,
+        ) -> __rt::Result<Self, __rt::InvalidStack> {
+            __rt::from_states(states)
+        }
+    }
+    impl<S: __rt::State<Self>> __rt::From<S> for Mode {
         fn from(state: S) -> Self {
             __rt::wrap(state)
         }
     }
-    #[automatically_derived]
+    impl __rt::Debug for ModeId {
+        fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
+            f.write_str(Self::name(*self))
+        }
+    }
     impl __rt::Display for ModeId {
         fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
             f.pad(Self::name(*self))
         }
     }
-    #[automatically_derived]
-    impl ::state_stack::HasStack for Mode {
-        type Stack = ModeStack;
-        type StackSlots = __rt::Inline<Mode, u8, 2>;
-        fn empty_stack() -> ModeStack {
-            ModeStack(__rt::Default::default())
-        }
-    }
-    #[automatically_derived]
     impl __rt::Deref for ModeStack {
-        type Target = ::state_stack::Stack<Mode, __rt::Inline<Mode, u8, 2>, false>;
+        type Target = __rt::Handle<__rt::Stack<Mode>, false>;
         fn deref(&self) -> &Self::Target {
             &self.0
         }
     }
-    #[automatically_derived]
     impl __rt::DerefMut for ModeStack {
         fn deref_mut(&mut self) -> &mut Self::Target {
             &mut self.0
         }
     }
-    #[automatically_derived]
     impl __rt::Display for ModeStack {
         fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
-            __rt::Display::fmt(&self.0, f)
+            __rt::Display::fmt(&self.0.0, f)
         }
     }
-    #[automatically_derived]
     impl __rt::Debug for ModeStack
     where
         for<'a> Mode: __rt::Debug,
     {
         fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
-            __rt::Debug::fmt(&self.0, f)
+            __rt::Debug::fmt(&self.0.0, f)
         }
     }
-    #[automatically_derived]
     impl __rt::Clone for ModeStack
     where
         for<'a> Mode: __rt::Clone,
@@ -165,7 +133,6 @@ const _: () = {
             Self(__rt::Clone::clone(&self.0))
         }
     }
-    #[automatically_derived]
     impl __rt::PartialEq for ModeStack
     where
         for<'a> Mode: __rt::PartialEq,
@@ -175,38 +142,27 @@ const _: () = {
         }
     }
     __rt::serde_impls!(ModeStack, Mode, [], []);
-    #[automatically_derived]
-    impl ::state_stack::Machine for Mode {
+    impl __rt::Machine for Mode {
         type Id = ModeId;
+        type Stack = ModeStack;
+        type Slots = __rt::Inline<Mode, u8, 2>;
         type StepPayload = __rt::Infallible;
-        const ENUM_NAME: &'static str = "Mode";
-        const GRAPH_ROWS: &'static [__rt::Row<ModeId>] = {
+        const GRAPH: __rt::Graph<ModeId> = {
             use __rt::Declared::*;
-            &[
-                __rt::Row {
-                    id: ModeId::MainMenu,
-                    name: "MainMenu",
-                    options: &[Initial, Push(ModeId::Form)],
-                },
-                __rt::Row {
-                    id: ModeId::Form,
-                    name: "Form",
-                    options: &[],
-                },
-            ]
+            let table = &[
+                State(0, ModeId::MainMenu),
+                Initial,
+                Push(ModeId::Form),
+                State(1, ModeId::Form),
+            ];
+            __rt::graph("Mode", __rt::None, ModeId::name, table)
         };
-        fn id_of(state: &Self) -> ModeId {
-            Self::id(state)
-        }
+        const ID_OF_STATE: fn(&Self) -> ModeId = Self::id;
+        const STACK_OF_HANDLE: __rt::StackOf<Self> = ModeStack;
     }
-    #[automatically_derived]
     impl __rt::Context<()> for Mode {}
-    #[automatically_derived]
-    impl __rt::Variant<Mode> for MainMenu {
-        const VARIANT: __rt::Parts<Self, Mode> = __rt::Parts {
-            id: ModeId::MainMenu,
-            wrap: Mode::MainMenu,
-        };
+    impl __rt::State<Mode> for MainMenu {
+        const VARIANT: __rt::Parts<Self, Mode> = (ModeId::MainMenu, Mode::MainMenu);
         #[inline(always)]
         fn from_variant(any: __rt::Access<'_, Mode>) -> __rt::Access<'_, Self> {
             match any {
@@ -216,39 +172,27 @@ const _: () = {
             }
         }
     }
-    #[automatically_derived]
     impl __rt::StateNotMarkedShared for MainMenu {
         type Machine = Mode;
     }
-    #[automatically_derived]
     impl __rt::Initial<Mode> for MainMenu {}
-    #[automatically_derived]
-    impl __rt::Pop<Mode> for MainMenu {}
-    #[automatically_derived]
-    impl __rt::Push<Mode, Form> for MainMenu {}
-    #[automatically_derived]
-    impl __rt::Variant<Mode> for Form {
-        const VARIANT: __rt::Parts<Self, Mode> = __rt::Parts {
-            id: ModeId::Form,
-            wrap: Mode::Form,
-        };
+    impl __rt::CanPop<Mode> for MainMenu {}
+    impl __rt::CanPush<Form, Mode> for MainMenu {}
+    impl __rt::State<Mode> for Form {
+        const VARIANT: __rt::Parts<Self, Mode> = (ModeId::Form, Mode::Form);
         #[inline(always)]
         fn from_variant(any: __rt::Access<'_, Mode>) -> __rt::Access<'_, Self> {
             match any {
                 __rt::Mut(Mode::Form(state)) => __rt::Mut(state),
                 __rt::Ref(Mode::Form(state)) => __rt::Ref(state),
-                __rt::Owned(Mode::Form(state)) => __rt::Owned(state),
                 _ => __rt::Missing,
             }
         }
     }
-    #[automatically_derived]
     impl __rt::StateNotMarkedShared for Form {
         type Machine = Mode;
     }
-    #[automatically_derived]
-    impl __rt::Pop<Mode> for Form {}
-    #[automatically_derived]
+    impl __rt::CanPop<Mode> for Form {}
     impl<E> __rt::Deliver<(), E> for Mode {}
     type ModeItself = Mode;
     const _: () = {
@@ -265,8 +209,10 @@ const _: () = {
         fn __adapter0(__field0: &&Option<u8>) -> bool {
             Option::is_none(*__field0)
         }
-        #[automatically_derived]
-        impl ::serde::Serialize for ModeItself {
+        impl ::serde::Serialize for ModeItself
+        where
+            for<'saved> Mode<'saved>: ::serde::Serialize,
+        {
             fn serialize<S: ::serde::Serializer>(
                 &self,
                 serializer: S,
@@ -276,17 +222,6 @@ const _: () = {
                     Self::Form(Form { age }) => Mode::Form { age },
                 };
                 ::serde::Serialize::serialize(&copy, serializer)
-            }
-        }
-        __rt::save_alone!(::serde);
-        #[automatically_derived]
-        impl ::serde::Serialize for Form {
-            fn serialize<S: ::serde::Serializer>(
-                &self,
-                serializer: S,
-            ) -> __rt::Result<S::Ok, S::Error> {
-                let copy = Mode::Form { age: &self.age };
-                ::serde::Serialize::serialize(&copy, __Alone(serializer, "Form"))
             }
         }
     };
@@ -300,8 +235,10 @@ const _: () = {
                 age: Option<u8>,
             },
         }
-        #[automatically_derived]
-        impl<'input> ::serde::Deserialize<'input> for ModeItself {
+        impl<'input> ::serde::Deserialize<'input> for ModeItself
+        where
+            Mode: ::serde::Deserialize<'input>,
+        {
             fn deserialize<D: ::serde::Deserializer<'input>>(
                 deserializer: D,
             ) -> __rt::Result<Self, D::Error> {
@@ -312,15 +249,6 @@ const _: () = {
                         Mode::Form { age } => Self::Form(Form { age }),
                     },
                 )
-            }
-        }
-        __rt::load_alone!(ModeItself; ::serde);
-        #[automatically_derived]
-        impl<'input> ::serde::Deserialize<'input> for Form {
-            fn deserialize<D: ::serde::Deserializer<'input>>(
-                deserializer: D,
-            ) -> __rt::Result<Self, D::Error> {
-                __load_alone(deserializer, "Form", 1)
             }
         }
     };

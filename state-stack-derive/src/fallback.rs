@@ -13,6 +13,7 @@ use crate::methods::marks::is_mark;
 use crate::methods::model::{Method, Plan, Role, Source, Trait};
 use crate::summary::Summary;
 use crate::syntax::cfg::Conditions;
+use crate::syntax::flat::Flat;
 use crate::syntax::generics::{Split, marker, only_used};
 use crate::syntax::tokens::{
     Names, default_runtime, mention, remove_attributes, split_body, text, word,
@@ -68,7 +69,8 @@ pub fn machine(machine: Machine) -> TokenStream {
             let name = machine.names.fresh(&format!("{}{state}", text(&machine.name)));
             let generics = only_used(&machine.generics, &Names::of(&state.fields));
             let arguments = Split::new(&generics).arguments_and(&[]);
-            (state.ty, state.origin) = (quote!(#name #arguments), Origin::Generated(generics));
+            (state.ty, state.origin) =
+                (Flat::of(quote!(#name #arguments)), Origin::Generated(generics));
             state.type_name = name;
         }
     }
@@ -117,25 +119,28 @@ impl<'a> Grants<'a> {
     fn for_state(&self, state: &State) -> TokenStream {
         let Self { ty, any, params, params_and_any, bounds, payload, .. } = self;
         let (state_ty, runtime) = (&state.ty, self.machine.runtime());
-        let links = LinkKind::ALL.map(|kind| word(kind.runtime_name()));
-        let paths = LinkKind::OF_PATHS.map(|kind| word(&format!("{}Path", kind.runtime_name())));
+        let links = LinkKind::ALL.map(|kind| word(kind.bound()));
+        let paths = LinkKind::OF_PATHS.map(|kind| word(&format!("{}Path", kind.bound())));
+        let wraps = LinkKind::OF_PATHS.map(|kind| word(&format!("wrap_{}_path", kind.option())));
+        let to_any_state =
+            Split::new(&self.machine.generics).params_and(&[quote!(#any: __rt::State<#ty>)]);
         let result = match state.options.returns {
-            Some(_) => quote!(impl #params __rt::Pop<#ty> for #state_ty #bounds {}),
+            Some(_) => quote!(impl #params __rt::CanPop<#ty> for #state_ty #bounds {}),
             None => self.any_result(state_ty),
         };
         let far_result = (state.options.receives.is_none())
             .then(|| self.any_result(&quote!(#runtime::FromAbove<#state_ty>)));
         quote! {
-            #(impl #params_and_any __rt::#links<#ty, #any> for #state_ty #bounds {})*
-            #(impl #params_and_any __rt::#paths<#ty, #any> for #state_ty #bounds {
-                fn wrap_path(_: #any) -> #payload { ::core::unreachable!() }
+            #(impl #to_any_state __rt::#links<#any, #ty> for #state_ty #bounds {})*
+            #(impl #params_and_any __rt::#paths<#any, #ty> for #state_ty #bounds {
+                fn #wraps(_: #any) -> #payload { ::core::unreachable!() }
             })*
             #result
             #far_result
         }
     }
 
-    fn any_result(&self, sender: &TokenStream) -> TokenStream {
+    fn any_result(&self, sender: &dyn ToTokens) -> TokenStream {
         let Self { ty, any, params, params_and_any, bounds, payload, .. } = self;
         let borrow = self.machine.names.fresh_lifetime("'a");
         quote! {
@@ -143,7 +148,7 @@ impl<'a> Grants<'a> {
                 type ReturnedValue = ();
             }
             impl #params_and_any __rt::Return<#ty, #any> for #sender #bounds {
-                fn wrap_result(_: #any) -> #payload { ::core::unreachable!() }
+                const WRAP_RESULT: fn(#any) -> #payload = |_| ::core::unreachable!();
                 fn peek_result<#borrow>(_: &#borrow #payload) -> __rt::Option<&#borrow #any> { __rt::None }
             }
         }
@@ -153,10 +158,9 @@ impl<'a> Grants<'a> {
         let Self { ty, any, params_and_any, bounds, payload, .. } = self;
         self.machine.options.output.is_none().then(|| {
             quote! {
-                impl #params_and_any __rt::Output<#any> for #ty #bounds {
-                    type Kept = ();
+                impl #params_and_any __rt::HasOutput<#any> for #ty #bounds {
                     fn wrap_output(_: #any) -> #payload { ::core::unreachable!() }
-                    fn unwrap_output((): ()) -> #any { ::core::unreachable!() }
+                    fn unwrap_output(_: #payload) -> __rt::Option<#any> { __rt::None }
                 }
             }
         })

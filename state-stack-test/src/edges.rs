@@ -11,7 +11,7 @@ use crate::listen::{Listening, listen};
 /// The depth and the top state.
 pub(crate) type Outline<Id> = (usize, Option<Id>);
 
-struct Heard<Id> {
+struct Heard<Id: 'static> {
     coverage: Coverage<Id>,
     /// The address of the stack under test, and whether it has moved during this input.
     own: usize,
@@ -22,7 +22,7 @@ struct Heard<Id> {
     lent_to: Option<usize>,
 }
 
-pub(crate) struct Edges<Id> {
+pub(crate) struct Edges<Id: 'static> {
     heard: Rc<RefCell<Heard<Id>>>,
     /// Ends once every edge is taken, which makes the rest of the search faster.
     listening: Option<Listening>,

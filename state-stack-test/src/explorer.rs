@@ -3,9 +3,10 @@
 use std::cell::RefCell;
 use std::fmt::{self, Debug};
 use std::hash::Hash;
+use std::ops::Deref;
 
 use indexmap::IndexSet;
-use state_stack::{HasStack, IsStack};
+use state_stack::{Machine, Stack};
 
 use crate::game::{Closures, Fingerprints, Input, MAX_INPUTS, Running};
 use crate::misuse::{Fallible, Misuse};
@@ -23,7 +24,7 @@ const DEFAULT_BUDGET: usize = 1_000_000;
 /// Explorer::new(start, Key::ALL, play).home(ScreenId::Field).run().assert_clean();
 /// ```
 #[must_use = "an explorer does nothing until you call `run`"]
-pub struct Explorer<'a, M: HasStack, T, I> {
+pub struct Explorer<'a, M: Machine, T, I> {
     closures: RefCell<Closures<'a, M, T, I>>,
     inputs: Vec<I>,
     homes: Vec<M::Id>,
@@ -32,24 +33,17 @@ pub struct Explorer<'a, M: HasStack, T, I> {
     seed: u64,
 }
 
-impl<'a, M: HasStack, T, I: Clone + Debug> Explorer<'a, M, T, I> {
+impl<'a, M: Machine, T, I: Clone + Debug> Explorer<'a, M, T, I> {
     /// `start` makes a new game: a stack, and whatever else `play` needs. `play` gives it one of
     /// `inputs`. The same inputs from a new game must always do the same.
-    ///
-    /// ```
-    #[doc = example_game!()]
-    /// let explorer = Explorer::new(start, Key::ALL, |stack, game, key| {
-    ///     stack.press(game, *key);
-    /// });
-    /// ```
     pub fn new<S>(
         start: impl Fn() -> (S, T) + 'a,
         inputs: impl IntoIterator<Item = I>,
         play: impl FnMut(&mut S, &mut T, &I) + 'a,
     ) -> Self
     where
-        S: IsStack<Machine = M>,
-        M: HasStack<Stack = S>,
+        S: Deref<Target: Deref<Target = Stack<M>>>,
+        M: Machine<Stack = S>,
     {
         Self {
             closures: RefCell::new(Closures {
@@ -168,11 +162,6 @@ impl<'a, M: HasStack, T, I: Clone + Debug> Explorer<'a, M, T, I> {
     /// If there is nothing sound to search: no inputs or more than 10,000, a budget of zero, a
     /// `start` that panics or gives a finished stack, a fingerprint that panics, or a replay that
     /// goes elsewhere. The game's own panics are findings.
-    ///
-    /// ```
-    #[doc = example_game!()]
-    /// println!("{}", Explorer::new(start, Key::ALL, play).run());
-    /// ```
     #[track_caller]
     pub fn run(&self) -> Report<M::Id, I> {
         or_panic(self.search(None))
@@ -184,12 +173,6 @@ impl<'a, M: HasStack, T, I: Clone + Debug> Explorer<'a, M, T, I> {
     ///
     /// With a report, if they panic, break an invariant or end in a trap. Also as [`run`](Self::run)
     /// does.
-    ///
-    /// ```
-    #[doc = example_game!()]
-    /// let explorer = Explorer::new(start, Key::ALL, play).home(ScreenId::Field);
-    /// explorer.replay([Key::Select, Key::Select]);
-    /// ```
     #[track_caller]
     pub fn replay(&self, inputs: impl IntoIterator<Item = I>) {
         let report = or_panic(self.search(Some(inputs.into_iter().collect())));
@@ -239,7 +222,7 @@ fn or_panic<R>(result: Fallible<R>) -> R {
     }
 }
 
-impl<M: HasStack, T, I: Debug> Debug for Explorer<'_, M, T, I> {
+impl<M: Machine, T, I: Debug> Debug for Explorer<'_, M, T, I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Explorer")
             .field("inputs", &self.inputs)

@@ -7,7 +7,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use foldhash::fast::FixedState;
 use indexmap::IndexSet;
 use state_stack::__listen::address_of;
-use state_stack::{Edge, HasStack};
+use state_stack::{Edge, Machine};
 
 use crate::edges::{Edges, Outline};
 use crate::panics::catch;
@@ -59,13 +59,13 @@ pub(crate) trait Game {
     fn has_missed_edge(&self, from: State) -> bool;
 }
 
-type Pair<M, T> = (<M as HasStack>::Stack, T);
+type Pair<M, T> = (<M as Machine>::Stack, T);
 type Play<'a, S, T, I> = Box<dyn FnMut(&mut S, &mut T, &I) + 'a>;
 type Check<'a, S, T> = Box<dyn FnMut(&S, &T) -> bool + 'a>;
 type Copier<P> = fn(&P) -> P;
 
 /// The user's code.
-pub(crate) struct Closures<'a, M: HasStack, T, I> {
+pub(crate) struct Closures<'a, M: Machine, T, I> {
     pub start: Box<dyn Fn() -> Pair<M, T> + 'a>,
     pub play: Play<'a, M::Stack, T, I>,
     pub invariants: Vec<Check<'a, M::Stack, T>>,
@@ -95,7 +95,7 @@ impl<S, T, F: FnMut(&S, &T) -> V, V: Hash + Eq> Situations<S, T> for Fingerprint
     }
 }
 
-pub(crate) struct Running<'r, 'a, M: HasStack, T, I> {
+pub(crate) struct Running<'r, 'a, M: Machine, T, I> {
     closures: &'r mut Closures<'a, M, T, I>,
     inputs: &'r [I],
     states: HashMap<M::Id, State, FixedState>,
@@ -109,7 +109,7 @@ pub(crate) struct Running<'r, 'a, M: HasStack, T, I> {
     has_started: bool,
 }
 
-impl<'r, 'a, M: HasStack, T, I> Running<'r, 'a, M, T, I> {
+impl<'r, 'a, M: Machine, T, I> Running<'r, 'a, M, T, I> {
     pub fn new(closures: &'r mut Closures<'a, M, T, I>, inputs: &'r [I]) -> Self {
         Self {
             closures,
@@ -134,7 +134,7 @@ impl<'r, 'a, M: HasStack, T, I> Running<'r, 'a, M, T, I> {
 
     fn set(&mut self, pair: Pair<M, T>) {
         let (stack, _) = self.now.insert(pair);
-        self.edges.follow(address_of::<M>(stack));
+        self.edges.follow(address_of(&***stack));
         self.outline = outline::<M>(stack);
     }
 }
@@ -142,7 +142,7 @@ impl<'r, 'a, M: HasStack, T, I> Running<'r, 'a, M, T, I> {
 const STARTED: &str = "a search starts the game before anything else";
 
 #[inline]
-fn outline<M: HasStack>(stack: &M::Stack) -> Outline<M::Id> {
+fn outline<M: Machine>(stack: &M::Stack) -> Outline<M::Id> {
     (stack.depth(), stack.top().map(M::id_of))
 }
 
@@ -151,14 +151,14 @@ fn abandon<P>(pair: Option<P>) {
     _ = catch(|| drop(pair));
 }
 
-impl<M: HasStack, T, I> Drop for Running<'_, '_, M, T, I> {
+impl<M: Machine, T, I> Drop for Running<'_, '_, M, T, I> {
     fn drop(&mut self) {
         abandon(self.now.take());
         self.snapshots.drain().for_each(|(_, pair)| abandon(Some(pair)));
     }
 }
 
-impl<M: HasStack, T, I: Debug> Game for Running<'_, '_, M, T, I> {
+impl<M: Machine, T, I: Debug> Game for Running<'_, '_, M, T, I> {
     fn start(&mut self) {
         // The old game goes first, since it may hold a lock or a file that the new one needs.
         abandon(self.now.take());

@@ -3,8 +3,9 @@
 use std::any::Any;
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Once;
 
-use state_stack::__listen::set_listener;
+use state_stack::__listen;
 use state_stack::{Coverage, Machine, Transition};
 
 type Ear = Rc<dyn Fn(usize, &dyn Any)>;
@@ -15,7 +16,10 @@ thread_local! {
 }
 
 /// Listens until it is dropped.
-pub(crate) struct Listening(Ear);
+pub(crate) struct Listening {
+    ear: Ear,
+    _in_the_runtime: __listen::Listening,
+}
 
 /// Gives `hear` each transition of the machine with this `Id`, and the address of its stack.
 pub(crate) fn listen<Id: Copy + 'static>(
@@ -27,20 +31,19 @@ pub(crate) fn listen<Id: Copy + 'static>(
         }
     });
     EARS.with_borrow_mut(|ears| ears.push(Rc::clone(&ear)));
-    set_listener(Some(|stack, transition| {
-        EARS.with_borrow(|ears| ears.iter().for_each(|ear| ear(stack, transition)));
-    }));
-    Listening(ear)
+    static INSTALLED: Once = Once::new();
+    INSTALLED.call_once(|| __listen::Listening::install(tell_this_thread));
+    Listening { ear, _in_the_runtime: __listen::Listening::start() }
+}
+
+/// A stack may move while its thread ends, when the ears are gone already.
+fn tell_this_thread(stack: usize, transition: &dyn Any) {
+    _ = EARS.try_with(|ears| ears.borrow().iter().for_each(|ear| ear(stack, transition)));
 }
 
 impl Drop for Listening {
     fn drop(&mut self) {
-        EARS.with_borrow_mut(|ears| {
-            ears.retain(|ear| !Rc::ptr_eq(ear, &self.0));
-            if ears.is_empty() {
-                set_listener(None);
-            }
-        });
+        EARS.with_borrow_mut(|ears| ears.retain(|ear| !Rc::ptr_eq(ear, &self.ear)));
     }
 }
 

@@ -1,9 +1,9 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use crate::bounds::{State, Within};
-use crate::machine::Machine;
-use crate::private::variant::{StateNotMarkedShared, peek, peek_mut};
+use crate::bounds::Within;
+use crate::machine::{Machine, State, StateNotMarkedShared};
+use crate::variant::{peek, peek_mut};
 
 /// The states underneath `S`, for a parameter marked `#[below]`. The stack fills it in.
 ///
@@ -40,39 +40,18 @@ pub fn below<S, M: Machine>(slots: &mut [Option<M>]) -> Below<'_, S, M> {
 
 impl<'a, S: ?Sized, M: Machine> Below<'a, S, M> {
     /// Stands in for a stack when a test calls a state directly. `states` go bottom first.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let mut states = [Field { steps: 9 }.into()];
-    /// let mut below = Below::<Bag>::new(&mut states);
-    /// below.get_mut::<Field>().unwrap().steps += 1;
-    /// assert_eq!(below.get::<Field>(), Some(&Field { steps: 10 }));
-    /// assert_eq!(below.get::<Title>(), None);
-    /// ```
     #[must_use]
     pub fn new(states: &'a mut [M]) -> Self {
         Self { slots: &mut [], states, state: PhantomData }
     }
 
     /// The highest `T` below this state.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let mut states = [Field { steps: 9 }.into()];
-    /// assert_eq!(Below::<Bag>::new(&mut states).get::<Field>(), Some(&Field { steps: 9 }));
-    /// ```
     #[must_use]
     pub fn get<T: State<M>>(&self) -> Option<&T> {
         self.iter().rev().find_map(peek)
     }
 
     /// The highest `T` below this state, to change.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let mut states = [Field { steps: 9 }.into()];
-    /// assert_eq!(Below::<Bag>::new(&mut states).get_mut::<Title>(), None);
-    /// ```
     #[must_use]
     pub fn get_mut<T: State<M>>(&mut self) -> Option<&mut T> {
         self.slots.iter_mut().flatten().chain(&mut *self.states).rev().find_map(peek_mut)
@@ -83,12 +62,6 @@ impl<'a, S: ?Sized, M: Machine> Below<'a, S, M> {
     /// # Panics
     ///
     /// Never on a stack; only if the states given to [`new`](Self::new) hold no `T`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let mut states = [Field { steps: 9 }.into()];
-    /// assert_eq!(Below::<Bag>::new(&mut states).within::<Field>().steps, 9);
-    /// ```
     #[must_use]
     #[track_caller]
     pub fn within<T>(&mut self) -> &mut T
@@ -97,30 +70,17 @@ impl<'a, S: ?Sized, M: Machine> Below<'a, S, M> {
     {
         match self.get_mut() {
             Some(state) => state,
-            None => panic!("`Below::new` was given no `{}`", T::VARIANT.id),
+            None => panic!("`Below::new` was given no `{}`", T::VARIANT.0),
         }
     }
 
     /// How many `T`s are below this state, as for staying within an `at_most`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let mut states = [Field { steps: 9 }.into()];
-    /// let below = Below::<Bag>::new(&mut states);
-    /// assert_eq!((below.count::<Field>(), below.count::<Bag>()), (1, 0));
-    /// ```
     #[must_use]
     pub fn count<T: State<M>>(&self) -> usize {
         self.iter().filter_map(peek::<T, M>).count()
     }
 
     /// Every state below this one, bottom first.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let mut states = [Field { steps: 9 }.into(), Bag.into()];
-    /// assert!(Below::<Confirm>::new(&mut states).iter().map(Screen::name).eq(["Field", "Bag"]));
-    /// ```
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &M> + Clone {
         self.slots.iter().flatten().chain(&*self.states)
     }

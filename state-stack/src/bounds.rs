@@ -1,253 +1,210 @@
-//! The bounds for generic code. Each is sealed by a hidden twin in [`grant`], which the macro
-//! implements, and each carries the message for the mistake of lacking it.
+//! The bounds for generic code. The macro implements one for each option of a state, and each carries
+//! the message for the mistake of lacking it.
 
-use core::convert::Infallible;
-use core::marker::PhantomData;
+use crate::machine::{Implies, Machine, State};
+use crate::private::due::{DueFrom, HasResult};
+use crate::private::results::{Return, Returning};
 
-use crate::machine::Machine;
-use crate::private::due::{DueFrom, DueTo, HasResult, Receives};
-use crate::private::grant::{self, Implies};
-use crate::private::results::Returning;
-use crate::private::variant::Variant;
-
-/// A state of the machine `M`.
-///
-/// This and the other bounds are sealed: the options in `#[state(..)]` are the only way to get them.
+/// A state with `push(T)`.
 ///
 /// ```
 #[doc = example_machine!()]
-/// fn is_open<S: State<Screen>>(stack: &ScreenStack) -> bool {
-///     stack.get::<S>().is_some()
+/// fn ask<S: CanPush<Confirm, Screen>>() -> Next<S, Screen> {
+///     Next::push(Confirm)
 /// }
 ///
-/// assert!(is_open::<Title>(&ScreenStack::new(game, Title)));
+/// assert_eq!(ask::<Bag>().target(), Some(ScreenId::Confirm));
 /// ```
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a state of `{M}`",
-    label = "not a state",
-    note = "use the type of one of the variants of `{M}`, or add a variant for `{Self}`"
+    message = "`{Self}` may not push `{T}`",
+    label = "this edge is not declared",
+    note = "if `{T}` is a state, add `push({T})` to the `#[state(..)]` of `{Self}` in `{M}`",
+    note = "pass a state as its own struct, never as a `{M}`, an id or a `Box`; to choose one at run time, write `Next::push` in each branch"
 )]
-pub trait State<M>: Implies<M, Is: Machine> + Variant<M> {}
+pub trait CanPush<T, M>: State<M> + Implies<T, Is: State<M>> {}
 
-#[diagnostic::do_not_recommend]
-impl<S: Variant<M>, M: Machine> State<M> for S {}
+/// A state with `replace(T)`.
+///
+/// ```
+#[doc = example_machine!()]
+/// fn start<S: CanReplace<Field, Screen>>() -> Next<S, Screen> {
+///     Next::replace(Field { steps: 0 })
+/// }
+///
+/// assert_eq!(start::<Title>().target(), Some(ScreenId::Field));
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` may not be replaced by `{T}`",
+    label = "this edge is not declared",
+    note = "if `{T}` is a state, add `replace({T})` to the `#[state(..)]` of `{Self}` in `{M}`",
+    note = "pass a state as its own struct, never as a `{M}`, an id or a `Box`; to choose one at run time, write `Next::replace` in each branch"
+)]
+pub trait CanReplace<T, M>: State<M> + Implies<T, Is: State<M>> {}
 
-macro_rules! edge_bounds {
-    ($($(#[$attr:meta])* $name:ident: $grant:ident;)*) => {$(
-        $(#[$attr])*
-        pub trait $name<T, M>: State<M> + Implies<T, Is: State<M>> + grant::$grant<M, T> {}
+/// A state with `reset(T)`.
+///
+/// ```
+#[doc = example_machine!()]
+/// fn give_up<S: CanReset<Title, Screen>>() -> Next<S, Screen> {
+///     Next::reset(Title)
+/// }
+///
+/// assert_eq!(give_up::<Pause>().target(), Some(ScreenId::Title));
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` may not reset the stack to `{T}`",
+    label = "this edge is not declared",
+    note = "if `{T}` is a state, add `reset({T})` to the `#[state(..)]` of `{Self}` in `{M}`",
+    note = "pass a state as its own struct, never as a `{M}`, an id or a `Box`; to choose one at run time, write `Next::reset` in each branch"
+)]
+pub trait CanReset<T, M>: State<M> + Implies<T, Is: State<M>> {}
 
-        #[diagnostic::do_not_recommend]
-        impl<S: grant::$grant<M, T> + State<M>, T: State<M>, M> $name<T, M> for S {}
-    )*};
+/// A state with `pop_to(T)`.
+///
+/// ```
+#[doc = example_machine!()]
+/// fn close_menus<S: CanPopTo<Field, Screen>>() -> Next<S, Screen> {
+///     Next::pop_to::<Field>()
+/// }
+///
+/// assert_eq!(close_menus::<Confirm>().target(), Some(ScreenId::Field));
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` may not pop to `{T}`",
+    label = "this edge is not declared",
+    note = "add `pop_to({T})` to the `#[state(..)]` of `{Self}` in `{M}`"
+)]
+pub trait CanPopTo<T, M>: State<M> + Implies<T, Is: State<M>> {}
+
+/// A state with `within(T)`.
+///
+/// ```
+#[doc = example_machine!()]
+/// fn steps<S: Within<Field, Screen>>(mut below: Below<'_, S, Screen>) -> u32 {
+///     below.within::<Field>().steps
+/// }
+///
+/// assert_eq!(steps::<Bag>(Below::new(&mut [Field { steps: 4 }.into()])), 4);
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not declared to be within `{T}`",
+    label = "`{T}` may not be on the stack",
+    note = "add `within({T})` to the `#[state(..)]` of `{Self}` in `{M}`, or use `get_mut`, which returns an `Option`"
+)]
+pub trait Within<T, M>: State<M> + Implies<T, Is: State<M>> {}
+
+/// A state without `returns`, which may pop with no result.
+///
+/// ```
+#[doc = example_machine!()]
+/// fn close<S: CanPop<M>, M>() -> Next<S, M> {
+///     Next::pop()
+/// }
+///
+/// assert_eq!(close::<Bag, Screen>().kind(), TransitionKind::Pop);
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` may not pop without a result",
+    label = "the state below may be waiting for one",
+    note = "use `Next::back()`, which every state may, or `Next::pop_with(value)` in a state that has `returns`",
+    note = "`Next::pop()` is only for a state that is known to have no `returns`, so not for a trait's default method"
+)]
+pub trait CanPop<M>: State<M> {}
+
+/// A state with `initial`.
+///
+/// ```
+#[doc = example_machine!()]
+/// fn launch(game: &mut Game, first: impl Initial<Screen>) -> ScreenStack {
+///     ScreenStack::new(game, first)
+/// }
+///
+/// assert_eq!(launch(game, Title).to_string(), "Title");
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an initial state of `{M}`",
+    label = "the stack cannot start here",
+    note = "add `initial` to the `#[state(..)]` of `{Self}` in `{M}`",
+    note = "a state is passed as its own struct, never as a variant of `{M}`, an id or a `Box`"
+)]
+pub trait Initial<M>: State<M> {}
+
+/// A state with `interrupt`.
+///
+/// ```
+#[doc = example_machine!()]
+/// fn show(stack: &mut ScreenStack, game: &mut Game, state: impl Interrupt<Screen>) -> bool {
+///     stack.interrupt(game, state).is_ok()
+/// }
+///
+/// assert!(show(&mut ScreenStack::new(game, Title), game, Pause));
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an interrupt",
+    label = "it may not be pushed over just any state",
+    note = "add `interrupt` to the `#[state(..)]` of `{Self}`",
+    note = "a state is passed as its own struct, never as a variant of the enum, an id or a `Box`"
+)]
+pub trait Interrupt<M>: State<M> {}
+
+/// A state with `push(A > B)`, where `P` is the tuple `(A, B)`.
+///
+/// ```
+#[doc = example_machine!()]
+/// fn discard<S: CanPushPath<(Bag, Confirm), Screen>>() -> Next<S, Screen> {
+///     Next::push_path((Bag, Confirm))
+/// }
+///
+/// assert_eq!(discard::<Field>().state(), Some(&Confirm));
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` may not push the path `{P}`",
+    label = "this path is not declared",
+    note = "for the tuple `(A, B)`, add `push(A > B)` to the `#[state(..)]` of `{Self}` in `{M}`; for one state, use `Next::push`"
+)]
+pub trait CanPushPath<P, M: Machine>: State<M> {
+    #[doc(hidden)]
+    fn wrap_push_path(path: P) -> M::StepPayload;
 }
 
-edge_bounds! {
-    /// A state with `push(T)`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// fn ask<S: CanPush<Confirm, Screen>>() -> Next<S, Screen> {
-    ///     Next::push(Confirm)
-    /// }
-    /// # let _ = ask::<Bag>();
-    /// ```
-    #[diagnostic::on_unimplemented(
-        message = "`{Self}` may not push `{T}`",
-        label = "this edge is not declared",
-        note = "if `{T}` is a state, add `push({T})` to the `#[state(..)]` of `{Self}` in `{M}`",
-        note = "pass a state as its own struct, never as a `{M}`, an id or a `Box`; to choose one at run time, write `Next::push` in each branch"
-    )]
-    CanPush: Push;
-
-    /// A state with `replace(T)`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// fn start<S: CanReplace<Field, Screen>>() -> Next<S, Screen> {
-    ///     Next::replace(Field { steps: 0 })
-    /// }
-    /// # let _ = start::<Title>();
-    /// ```
-    #[diagnostic::on_unimplemented(
-        message = "`{Self}` may not be replaced by `{T}`",
-        label = "this edge is not declared",
-        note = "if `{T}` is a state, add `replace({T})` to the `#[state(..)]` of `{Self}` in `{M}`",
-        note = "pass a state as its own struct, never as a `{M}`, an id or a `Box`; to choose one at run time, write `Next::replace` in each branch"
-    )]
-    CanReplace: Replace;
-
-    /// A state with `reset(T)`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// fn give_up<S: CanReset<Title, Screen>>() -> Next<S, Screen> {
-    ///     Next::reset(Title)
-    /// }
-    /// # let _ = give_up::<Pause>();
-    /// ```
-    #[diagnostic::on_unimplemented(
-        message = "`{Self}` may not reset the stack to `{T}`",
-        label = "this edge is not declared",
-        note = "if `{T}` is a state, add `reset({T})` to the `#[state(..)]` of `{Self}` in `{M}`",
-        note = "pass a state as its own struct, never as a `{M}`, an id or a `Box`; to choose one at run time, write `Next::reset` in each branch"
-    )]
-    CanReset: Reset;
-
-    /// A state with `pop_to(T)`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// fn close_menus<S: CanPopTo<Field, Screen>>() -> Next<S, Screen> {
-    ///     Next::pop_to::<Field>()
-    /// }
-    /// # let _ = close_menus::<Confirm>();
-    /// ```
-    #[diagnostic::on_unimplemented(
-        message = "`{Self}` may not pop to `{T}`",
-        label = "this edge is not declared",
-        note = "add `pop_to({T})` to the `#[state(..)]` of `{Self}` in `{M}`"
-    )]
-    CanPopTo: PopTo;
-
-    /// A state with `within(T)`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// fn walk<S: Within<Field, Screen>>(mut below: Below<'_, S, Screen>) {
-    ///     below.within::<Field>().steps += 1;
-    /// }
-    /// # walk::<Bag>(Below::new(&mut [Field { steps: 0 }.into()]));
-    /// ```
-    #[diagnostic::on_unimplemented(
-        message = "`{Self}` is not declared to be within `{T}`",
-        label = "`{T}` may not be on the stack",
-        note = "add `within({T})` to the `#[state(..)]` of `{Self}` in `{M}`, or use `get_mut`, which returns an `Option`"
-    )]
-    Within: Within;
+/// A state with `replace(A > B)`, where `P` is the tuple `(A, B)`.
+///
+/// ```
+#[doc = example_machine!()]
+/// fn start<S: CanReplacePath<(Field, Bag), Screen>>() -> Next<S, Screen> {
+///     Next::replace_path((Field { steps: 0 }, Bag))
+/// }
+///
+/// assert_eq!(start::<Title>().state(), Some(&Bag));
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` may not be replaced by the path `{P}`",
+    label = "this path is not declared",
+    note = "for the tuple `(A, B)`, add `replace(A > B)` to the `#[state(..)]` of `{Self}` in `{M}`; for one state, use `Next::replace`"
+)]
+pub trait CanReplacePath<P, M: Machine>: State<M> {
+    #[doc(hidden)]
+    fn wrap_replace_path(path: P) -> M::StepPayload;
 }
 
-macro_rules! state_bounds {
-    ($($(#[$attr:meta])* $name:ident: $grant:ident;)*) => {$(
-        $(#[$attr])*
-        pub trait $name<M>: State<M> + grant::$grant<M> {}
-
-        #[diagnostic::do_not_recommend]
-        impl<S: grant::$grant<M> + State<M>, M> $name<M> for S {}
-    )*};
-}
-
-state_bounds! {
-    /// A state without `returns`, which may pop with no result.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// fn close<S: CanPop<M>, M>() -> Next<S, M> {
-    ///     Next::pop()
-    /// }
-    /// # let _: Next<Bag> = close();
-    /// ```
-    #[diagnostic::on_unimplemented(
-        message = "`{Self}` may not pop without a result",
-        label = "the state below may be waiting for one",
-        note = "use `Next::back()`, which every state may, or `Next::pop_with(value)` in a state that has `returns`",
-        note = "`Next::pop()` is only for a state that is known to have no `returns`, so not for a trait's default method"
-    )]
-    CanPop: Pop;
-
-    /// A state with `initial`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// fn launch(game: &mut Game, first: impl Initial<Screen>) -> ScreenStack {
-    ///     ScreenStack::new(game, first)
-    /// }
-    /// # launch(game, Title);
-    /// ```
-    #[diagnostic::on_unimplemented(
-        message = "`{Self}` is not an initial state of `{M}`",
-        label = "the stack cannot start here",
-        note = "add `initial` to the `#[state(..)]` of `{Self}` in `{M}`",
-        note = "a state is passed as its own struct, never as a variant of `{M}`, an id or a `Box`"
-    )]
-    Initial: Initial;
-
-    /// A state with `interrupt`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// fn show(stack: &mut ScreenStack, game: &mut Game, state: impl Interrupt<Screen>) -> bool {
-    ///     stack.interrupt(game, state).is_ok()
-    /// }
-    /// # assert!(show(&mut ScreenStack::new(game, Title), game, Pause));
-    /// ```
-    #[diagnostic::on_unimplemented(
-        message = "`{Self}` is not an interrupt of `{M}`",
-        label = "it may not be pushed over just any state",
-        note = "add `interrupt` to the `#[state(..)]` of `{Self}` in `{M}`",
-        note = "a state is passed as its own struct, never as a variant of `{M}`, an id or a `Box`"
-    )]
-    Interrupt: Interrupt;
-}
-
-macro_rules! path_bounds {
-    ($($(#[$attr:meta])* $name:ident: $grant:ident;)*) => {$(
-        $(#[$attr])*
-        pub trait $name<P, M: Machine>: State<M> + grant::$grant<M, P> {}
-
-        #[diagnostic::do_not_recommend]
-        impl<S: grant::$grant<M, P> + State<M>, P, M: Machine> $name<P, M> for S {}
-    )*};
-}
-
-path_bounds! {
-    /// A state with `push(A > B)`, where `P` is the tuple `(A, B)`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// fn discard<S: CanPushPath<(Bag, Confirm), Screen>>() -> Next<S, Screen> {
-    ///     Next::push_path((Bag, Confirm))
-    /// }
-    /// # let _ = discard::<Field>();
-    /// ```
-    #[diagnostic::on_unimplemented(
-        message = "`{Self}` may not push the path `{P}`",
-        label = "this path is not declared",
-        note = "for the tuple `(A, B)`, add `push(A > B)` to the `#[state(..)]` of `{Self}` in `{M}`; for one state, use `Next::push`"
-    )]
-    CanPushPath: PushPath;
-
-    /// A state with `replace(A > B)`, where `P` is the tuple `(A, B)`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// fn start<S: CanReplacePath<(Field, Bag), Screen>>() -> Next<S, Screen> {
-    ///     Next::replace_path((Field { steps: 0 }, Bag))
-    /// }
-    /// # let _ = start::<Title>();
-    /// ```
-    #[diagnostic::on_unimplemented(
-        message = "`{Self}` may not be replaced by the path `{P}`",
-        label = "this path is not declared",
-        note = "for the tuple `(A, B)`, add `replace(A > B)` to the `#[state(..)]` of `{Self}` in `{M}`; for one state, use `Next::replace`"
-    )]
-    CanReplacePath: ReplacePath;
-
-    /// A state with `reset(A > B)`, where `P` is the tuple `(A, B)`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// fn retry<S: CanResetPath<(Field, Bag), Screen>>() -> Next<S, Screen> {
-    ///     Next::reset_path((Field { steps: 0 }, Bag))
-    /// }
-    /// # let _ = retry::<Pause>();
-    /// ```
-    #[diagnostic::on_unimplemented(
-        message = "`{Self}` may not reset the stack to the path `{P}`",
-        label = "this path is not declared",
-        note = "for the tuple `(A, B)`, add `reset(A > B)` to the `#[state(..)]` of `{Self}` in `{M}`; for one state, use `Next::reset`"
-    )]
-    CanResetPath: ResetPath;
+/// A state with `reset(A > B)`, where `P` is the tuple `(A, B)`.
+///
+/// ```
+#[doc = example_machine!()]
+/// fn retry<S: CanResetPath<(Field, Bag), Screen>>() -> Next<S, Screen> {
+///     Next::reset_path((Field { steps: 0 }, Bag))
+/// }
+///
+/// assert_eq!(retry::<Pause>().state(), Some(&Bag));
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` may not reset the stack to the path `{P}`",
+    label = "this path is not declared",
+    note = "for the tuple `(A, B)`, add `reset(A > B)` to the `#[state(..)]` of `{Self}` in `{M}`; for one state, use `Next::reset`"
+)]
+pub trait CanResetPath<P, M: Machine>: State<M> {
+    #[doc(hidden)]
+    fn wrap_reset_path(path: P) -> M::StepPayload;
 }
 
 /// A state with `returns = T`.
@@ -272,6 +229,11 @@ path_bounds! {
 ///         Next::stay()
 ///     }
 /// }
+///
+/// let mut stack = ScreenStack::from_states([Shop { deals: 0 }.into(), Sell.into()])?;
+/// stack.drive(|_: &mut Sell| Next::pop_with(true));
+/// assert_eq!(stack.get::<Shop>().unwrap().deals, 1);
+/// # Ok::<(), state_stack::InvalidStack>(())
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not return `{T}`",
@@ -289,47 +251,41 @@ impl<S: PopsWith<T, M> + Returning<M, ReturnedValue = T>, T, M> Returns<T, M> fo
     label = "`{Self}` declares no result",
     note = "use `Next::pop()`, or add `returns = {T}` to the `#[state(..)]` of `{Self}` in `{M}`"
 )]
-pub trait PopsWith<T, M>: State<M> + grant::Return<M, T> {}
+pub trait PopsWith<T, M>: State<M> + Return<M, T> {}
 
 impl<S: HasResult<M, Due: DueFrom<S, T, M>>, T, M> PopsWith<T, M> for S {}
 
-/// Stands for any state that sends `S` a result with `pop_to_with`. It has no values.
+/// A machine with `output = T`.
 ///
 /// ```
-/// # use state_stack::{FromAbove, Next, state_machine};
-/// #[state_machine(driven)]
-/// enum Screen {
-///     #[state(initial, push(Shop), receives = u32)]
-///     Town { spent: u32 },
-///     #[state(push(Till))]
-///     Shop,
-///     #[state(pop_to(Town))]
-///     Till,
+#[doc = example_machine!()]
+/// fn output_or_default<M: HasOutput<T>, T: Default>(stack: &mut Stack<M>) -> T {
+///     stack.take_output().unwrap_or_default()
 /// }
 ///
-/// impl ScreenOnReturn<FromAbove<Self>> for Town {
-///     fn on_return(&mut self, price: u32) -> Next<Self> {
-///         self.spent += price;
-///         Next::stay()
-///     }
-/// }
-///
-/// let mut stack = ScreenStack::from_states([Town { spent: 0 }.into(), Shop.into(), Till.into()])?;
-/// stack.drive(|_: &mut Till| Next::pop_to_with::<Town>(12));
-/// assert_eq!((stack.depth(), stack.get::<Town>().unwrap().spent), (1, 12));
-/// # Ok::<(), state_stack::InvalidStack>(())
+/// let mut stack = ScreenStack::new(game, Title);
+/// stack.drive(game, |_: &mut Title, _| Next::quit_with(2));
+/// assert_eq!(output_or_default(&mut stack), 2);
 /// ```
-#[derive(Debug)]
-pub struct FromAbove<S: ?Sized>(Infallible, PhantomData<fn(&S)>);
-
-/// A value of the type that `T` receives.
-pub trait ReceivedBy<T, M: Machine> {
-    fn into_far_result(self) -> M::StepPayload;
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not have the output `{T}`",
+    label = "not the output that `{Self}` declares",
+    note = "quit with the type that its `output` names, or put `output = {T}` in the `#[state_machine(..)]` of `{Self}`"
+)]
+pub trait HasOutput<T>: Machine {
+    #[doc(hidden)]
+    fn wrap_output(value: T) -> Self::StepPayload;
+    #[doc(hidden)]
+    fn unwrap_output(any: Self::StepPayload) -> Option<T>;
 }
 
-impl<V, T: Receives<M, Due: DueTo<T, V, M>>, M: Machine> ReceivedBy<T, M> for V {
-    #[inline]
-    fn into_far_result(self) -> M::StepPayload {
-        T::Due::wrap_far_result(self)
-    }
-}
+/// [`HasOutput`], with a message for a caller who has not said which type it expects.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no output of this type to take",
+    label = "this needs one",
+    note = "add `output = Type` to the `#[state_machine(..)]` of `{Self}`, and end it with `Next::quit_with`"
+)]
+pub trait LeavesOutput<T>: HasOutput<T> {}
+
+#[diagnostic::do_not_recommend]
+impl<M: HasOutput<T>, T> LeavesOutput<T> for M {}

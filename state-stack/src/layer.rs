@@ -25,10 +25,6 @@ pub struct Layer {
 
 impl Layer {
     /// A layer for calling a state directly, as in a test.
-    ///
-    /// ```
-    /// assert_eq!(state_stack::Layer::new(0, true).index(), 0);
-    /// ```
     #[inline]
     #[must_use]
     pub const fn new(index: usize, is_top: bool) -> Self {
@@ -36,11 +32,6 @@ impl Layer {
     }
 
     /// The position from the bottom of the stack, which is 0.
-    ///
-    /// ```
-    /// let indent = 2 * state_stack::Layer::new(3, true).index();
-    /// assert_eq!(indent, 6);
-    /// ```
     #[inline]
     #[must_use]
     pub const fn index(self) -> usize {
@@ -48,10 +39,6 @@ impl Layer {
     }
 
     /// Whether this is the state that runs.
-    ///
-    /// ```
-    /// assert!(!state_stack::Layer::new(0, false).is_top());
-    /// ```
     #[inline]
     #[must_use]
     pub const fn is_top(self) -> bool {

@@ -6,10 +6,10 @@
 //! |---|---|
 //! | the options of the enum and the marks of the trait | [`state_machine`] |
 //! | what a state can do next | [`Next`] |
-//! | what the host can do with a stack | [`Stack`], [`GenericStack`], [`Status`] |
+//! | what the host can do with a stack | [`Stack`], [`Status`] |
 //! | drawing popups, and reaching the states underneath | [`Layer`], [`Below`] |
 //! | code shared by several states | [`State`], [`CanPush`], [`Returns`] and their kin |
-//! | code for any machine, such as an engine plugin | [`HasStack`], [`Drive`], [`Stepper`] |
+//! | code for any machine, such as an engine plugin | [`Machine`], [`Drive`], [`Stepper`] |
 //! | diagrams and logs | [`Graph`], [`Transition`] |
 //!
 //! # Features
@@ -18,7 +18,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `alloc` (default) | the `heap` option, and `Coverage` for tests |
+//! | `alloc` (default) | the `heap` option |
 //! | `serde` | saving and loading stacks, checked against the graph |
 //! | `tracing` | one `DEBUG` event for each transition, with the target `state_stack` |
 //!
@@ -53,8 +53,6 @@
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
-#[cfg(feature = "__listen")]
-extern crate std;
 
 /// The hidden lines that put the front page's second machine in scope of a doc example.
 macro_rules! example_machine {
@@ -66,52 +64,51 @@ macro_rules! example_machine {
 mod below;
 mod bounds;
 mod engine;
-mod generic_stack;
+mod from_above;
 mod graph;
-mod host;
+mod handle;
 mod layer;
 mod machine;
 mod next;
 mod private;
-mod queued;
 #[cfg(feature = "serde")]
 mod serde;
+mod slots;
 mod stack;
 mod status;
+mod step;
 mod stepper;
 mod transition;
+mod variant;
 
 #[doc(hidden)]
 #[path = "private/exports.rs"]
 pub mod __private;
 
 /// How `state-stack-test` hears of transitions. It is no public API.
-#[cfg(feature = "__listen")]
+#[cfg(all(feature = "__listen", target_has_atomic = "ptr"))]
 #[doc(hidden)]
 pub mod __listen {
-    pub use crate::engine::listen::set_listener;
-    pub use crate::host::address_of;
+    pub use crate::engine::listen::{Listening, address_of};
 }
 
 pub use below::Below;
 pub use bounds::{
     CanPop, CanPopTo, CanPush, CanPushPath, CanReplace, CanReplacePath, CanReset, CanResetPath,
-    FromAbove, Initial, Interrupt, Returns, State, Within,
+    HasOutput, Initial, Interrupt, Returns, Within,
 };
-pub use generic_stack::{GenericStack, HasStack};
+pub use engine::load::from_states;
+pub use from_above::FromAbove;
 pub use graph::check::InvalidStack;
-#[cfg(feature = "alloc")]
 pub use graph::coverage::Coverage;
 pub use graph::data::{Edge, Graph, StateInfo};
-pub use host::{Drive, HasOutput, IsStack};
 pub use layer::Layer;
-pub use machine::Machine;
-pub use next::Next;
-pub use queued::QueuedNext;
-pub use stack::Stack;
+pub use machine::{Handle, Machine, Stack, State};
+pub use next::{AnyNext, Next};
+pub use stack::Drive;
 pub use status::Status;
-pub use stepper::{Progress, Stepper};
-pub use transition::{Transition, TransitionKind};
+pub use stepper::Stepper;
+pub use transition::{Progress, Transition, TransitionKind};
 
 #[doc = concat!(include_str!("state_machine.md"), "\n", include_str!("options.md"))]
 pub use state_stack_derive::state_machine;

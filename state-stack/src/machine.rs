@@ -1,55 +1,68 @@
+//! A machine, its states and its stack. Each is defined by the others, so they share a module.
+//!
+//! The hidden members are in scope wherever users name these traits, so their names are rare ones.
+
 use core::fmt::{Debug, Display};
 use core::hash::Hash;
+use core::marker::PhantomData;
+use core::ops::{Deref, DerefMut};
 
-use crate::graph::data::{Graph, Row, graph};
+use crate::graph::data::Graph;
+use crate::slots::Slots;
 
 /// An enum with [`#[state_machine]`](crate::state_machine) on it. Only the macro implements this.
 ///
+/// With this bound, generic code reads a stack. To move one, it needs [`Drive`](crate::Drive).
+///
 /// ```
 #[doc = example_machine!()]
-/// fn opens<S, M: Machine>(next: &Next<S, M>, state: M::Id) -> bool {
-///     next.target() == Some(state)
+/// fn ids<M: Machine>(stack: &Stack<M>) -> Vec<M::Id> {
+///     stack.iter().map(M::id_of).collect()
 /// }
 ///
-/// assert!(opens(&Next::<Field>::push(Bag), ScreenId::Bag));
+/// assert_eq!(ids(&ScreenStack::new(game, Title)), [Screen::id_for::<Title>()]);
+/// assert_eq!(ids(&Screen::empty_stack()), []);
 /// ```
-// The hidden members are in scope wherever users name this trait, so their names are rare ones.
 pub trait Machine: Sized {
     /// The fieldless twin of the enum: `ScreenId` for `Screen`.
     type Id: Copy + Ord + Hash + Debug + Display + 'static;
 
-    /// The states and edges.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// fn size<M: Machine>() -> usize {
-    ///     M::GRAPH.states().len()
-    /// }
-    ///
-    /// assert_eq!(size::<Screen>(), 5);
-    /// ```
-    const GRAPH: Graph<Self::Id> = graph(Self::ENUM_NAME, Self::OUTPUT_TYPE_NAME, Self::GRAPH_ROWS);
+    /// `ScreenStack` for `Screen`. It dereferences to a [`Stack`].
+    type Stack: DerefMut<Target: DerefMut<Target = Stack<Self>> + Default> + Display;
 
-    /// Which state this is.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// assert_eq!(Machine::id_of(&Screen::from(Bag)), ScreenId::Bag);
-    /// ```
-    fn id_of(state: &Self) -> Self::Id;
+    /// Where a [`Stack`] keeps the states: in place, or on the heap.
+    type Slots: Storage<Self>;
 
     /// What a transition carries besides one state: any result, any path, or the output.
     #[doc(hidden)]
     type StepPayload;
 
-    #[doc(hidden)]
-    const ENUM_NAME: &'static str;
+    /// The states and edges.
+    const GRAPH: Graph<Self::Id>;
+
+    /// Which state this is.
+    #[inline(always)]
+    fn id_of(state: &Self) -> Self::Id {
+        (Self::ID_OF_STATE)(state)
+    }
+
+    /// The id of the state `S`.
+    #[must_use]
+    fn id_for<S: State<Self>>() -> Self::Id {
+        S::VARIANT.0
+    }
+
+    /// A finished stack, which `reset` or `navigate` can start.
+    #[must_use]
+    fn empty_stack() -> Self::Stack {
+        (Self::STACK_OF_HANDLE)(Default::default())
+    }
 
     #[doc(hidden)]
-    const OUTPUT_TYPE_NAME: Option<&'static str> = None;
+    const ID_OF_STATE: fn(&Self) -> Self::Id;
 
     #[doc(hidden)]
-    const GRAPH_ROWS: &'static [Row<Self::Id>];
+    const STACK_OF_HANDLE: StackOf<Self>;
 
     #[doc(hidden)]
     const DECLARES_AT_MOST: bool = false;
@@ -92,4 +105,145 @@ pub trait Machine: Sized {
     fn take_from_payload(_: &mut Self::StepPayload) -> Option<Self> {
         None
     }
+}
+
+/// A state of the machine `M`.
+///
+/// Only the macro implements this and the other bounds, for the options in `#[state(..)]`.
+///
+/// ```
+#[doc = example_machine!()]
+/// fn is_open<S: State<Screen>>(stack: &ScreenStack) -> bool {
+///     stack.get::<S>().is_some()
+/// }
+///
+/// assert!(is_open::<Title>(&ScreenStack::new(game, Title)));
+/// ```
+// It is implemented once for each state, so it has as few bodies for rustc to check as will do.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a state of `{M}`",
+    label = "not a state",
+    note = "use the type of one of the variants of `{M}`, or add a variant for `{Self}`"
+)]
+pub trait State<M>: Sized + Implies<M, Is: Machine> {
+    #[doc(hidden)]
+    const VARIANT: Parts<Self, M>;
+
+    #[doc(hidden)]
+    const HAS_RESULT: bool = false;
+
+    #[doc(hidden)]
+    fn from_variant(any: Access<'_, M>) -> Access<'_, Self>;
+
+    #[doc(hidden)]
+    #[inline]
+    fn cancel_result() -> Option<<M as Machine>::StepPayload> {
+        None
+    }
+
+    /// This state, if the payload is a path that has it.
+    #[doc(hidden)]
+    #[inline]
+    fn peek_in_payload(_: &<M as Machine>::StepPayload) -> Option<&Self> {
+        None
+    }
+}
+
+/// The stack of any machine. `&ScreenStack` coerces to `&Stack<Screen>`.
+///
+/// `ScreenStack` itself has only `new`, `from_states`, `MAX_DEPTH` and your trait's methods. If one
+/// of those hides a member here, write `(*stack).depth()`. Leave out the second parameter.
+///
+/// Dropping a stack drops its states top first, and runs no hooks.
+///
+/// ```
+#[doc = example_machine!()]
+/// let stack = ScreenStack::from_states([Field { steps: 3 }.into(), Bag.into()])?;
+/// let any: &Stack<Screen> = &stack;
+/// assert_eq!((any.depth(), any.top()), (2, Some(&Screen::Bag(Bag))));
+/// assert_eq!(any.get::<Field>(), Some(&Field { steps: 3 }));
+/// assert_eq!(any.to_string(), "Field > Bag");
+/// # Ok::<(), InvalidStack>(())
+/// ```
+// As the type of a field, `M::Slots` would make a stack invariant in its lifetimes.
+pub struct Stack<M, L = <M as Machine>::Slots> {
+    pub(crate) slots: L,
+    pub(crate) machine: PhantomData<M>,
+}
+
+/// What lies between `ScreenStack` and its [`Stack`], so that a machine with no context passes none.
+///
+/// Generic code sees past it, and passes `&mut ()` to such a machine. There is no need to name it.
+///
+/// ```
+/// # use state_stack::{Next, state_machine};
+/// #[state_machine(driven)]
+/// enum Sentry {
+///     #[state(initial)]
+///     Patrol,
+///     #[state(interrupt)]
+///     Stagger,
+/// }
+///
+/// let mut stack = SentryStack::new(Patrol);
+/// assert!(stack.interrupt(Stagger).is_ok());
+/// stack.drive(|_: &mut Stagger| Next::pop());
+/// assert_eq!(stack.to_string(), "Patrol");
+/// ```
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub struct Handle<S, const HAS_CONTEXT: bool = true>(#[doc(hidden)] pub S);
+
+/// The slots of a stack. Members take any such type, since in generic code rustc may not see that it
+/// is `M::Slots`.
+pub trait Storage<M: Machine>: Slots<M, Extras: Extras<M>> {}
+impl<M: Machine, L: Slots<M, Extras: Extras<M>>> Storage<M> for L {}
+
+/// What a stack holds besides its states. The macro writes a struct with what the options need.
+#[doc(hidden)]
+pub trait Extras<M: Machine> {
+    #[inline(always)]
+    fn replace_output(&mut self, _: Option<M::StepPayload>) -> Option<M::StepPayload> {
+        None
+    }
+}
+
+impl<M: Machine> Extras<M> for () {}
+
+/// The constructor of `ScreenStack`.
+#[doc(hidden)]
+pub type StackOf<M> = fn(<<M as Machine>::Stack as Deref>::Target) -> <M as Machine>::Stack;
+
+/// A state's id, and the constructor of its variant.
+#[doc(hidden)]
+pub type Parts<S, M> = (<M as Machine>::Id, fn(S) -> M);
+
+#[doc(hidden)]
+pub enum Access<'a, T> {
+    Mut(&'a mut T),
+    Ref(&'a T),
+    Owned(T),
+    Missing,
+}
+
+/// Lets `Next<Self>` leave out the machine. rustc prints this name when two machines claim a type.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not belong to exactly one machine",
+    label = "cannot tell which machine is meant",
+    note = "to make `{Self}` a state, wrap it in a variant of the same name, or in one with `#[state(type = {Self})]`",
+    note = "in a `shared` state, a generic machine or generic code, name the enum: `Next<Self, Screen>`"
+)]
+#[doc(hidden)]
+pub trait StateNotMarkedShared {
+    type Machine;
+}
+
+/// As a supertrait, `Implies<T, Is: Bound>` lets callers assume `T: Bound` without writing it.
+pub trait Implies<T>: Carries<T, Is = T> {}
+impl<S, T> Implies<T> for S {}
+
+pub trait Carries<T> {
+    type Is;
+}
+impl<S, T> Carries<T> for S {
+    type Is = T;
 }

@@ -3,13 +3,13 @@ use core::marker::PhantomData;
 
 use crate::bounds::{
     CanPop, CanPopTo, CanPush, CanPushPath, CanReplace, CanReplacePath, CanReset, CanResetPath,
-    Interrupt, PopsWith, ReceivedBy, State,
+    HasOutput, Interrupt, PopsWith,
 };
-use crate::machine::Machine;
-use crate::private::results::Output;
-use crate::private::step::Step;
-use crate::private::variant::{StateNotMarkedShared, Variant, peek, unwrap, wrap};
+use crate::machine::{Machine, State, StateNotMarkedShared};
+use crate::private::due::ReceivedBy;
+use crate::step::Step;
 use crate::transition::TransitionKind;
+use crate::variant::{peek, unwrap, wrap};
 
 /// What the state `S` does next. Transition methods return it, and the stack applies it.
 ///
@@ -32,12 +32,29 @@ pub struct Next<S: ?Sized, M: Machine = <S as StateNotMarkedShared>::Machine> {
 
 /// Forgets the state, after settling what `back()` means for one that owes a result.
 #[inline(always)]
-#[doc(hidden)]
-pub fn step<S: Variant<M>, M: Machine>(next: Next<S, M>) -> Step<M> {
+pub(crate) fn step<S: State<M>, M: Machine>(next: Next<S, M>) -> Step<M> {
     if S::HAS_RESULT && matches!(next.step, Step::Back) {
         return S::cancel_result().map_or(Step::Stay, Step::PopWith);
     }
     next.step
+}
+
+/// Calls an `on_return`. In an unoptimised build this frame holds its `Next`, which is as large as the
+/// largest state, so that the caller needs none for each arm.
+#[inline]
+#[doc(hidden)]
+pub fn answer<S: State<M>, M: Machine, E>(
+    on_return: impl FnOnce() -> Next<S, M>,
+) -> Result<Step<M>, E> {
+    Ok(step(on_return()))
+}
+
+#[inline]
+#[doc(hidden)]
+pub fn try_answer<S: State<M>, M: Machine, E>(
+    on_return: impl FnOnce() -> Result<Next<S, M>, E>,
+) -> Result<Step<M>, E> {
+    on_return().map(step)
 }
 
 /// As a function, it would copy every transition once more in an unoptimised build.
@@ -49,22 +66,12 @@ macro_rules! next {
 
 impl<S: ?Sized, M: Machine> Next<S, M> {
     /// Changes nothing, and runs no hooks.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let next: Next<Field> = Next::stay();
-    /// ```
     #[inline(always)]
     pub fn stay() -> Self {
         next!(Step::Stay)
     }
 
     /// Pauses this state and enters `state` above it. Needs `push(T)`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let next: Next<Field> = Next::push(Bag);
-    /// ```
     #[inline(always)]
     pub fn push<T>(state: T) -> Self
     where
@@ -74,11 +81,6 @@ impl<S: ?Sized, M: Machine> Next<S, M> {
     }
 
     /// Exits this state and resumes the one below. Popping the last state finishes the stack.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let next: Next<Bag> = Next::pop();
-    /// ```
     #[inline(always)]
     pub fn pop() -> Self
     where
@@ -89,39 +91,22 @@ impl<S: ?Sized, M: Machine> Next<S, M> {
 
     /// Pops, then hands `result` to `on_return` of the state below and applies what that returns,
     /// all in the same call. Needs `returns = T`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let next: Next<Confirm> = Next::pop_with(true);
-    /// ```
     #[inline(always)]
     pub fn pop_with<T>(result: T) -> Self
     where
         S: PopsWith<T, M>,
     {
-        next!(Step::PopWith(S::wrap_result(result)))
+        next!(Step::PopWith((S::WRAP_RESULT)(result)))
     }
 
     /// What Escape does: pops, with the `cancel` value if the state has one. It stays at the bottom
     /// of the stack, and when a result is due and there is no `cancel`. Legal in every state.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// fn escape<S>() -> Next<S, Screen> {
-    ///     Next::back()
-    /// }
-    /// ```
     #[inline(always)]
     pub fn back() -> Self {
         next!(Step::Back)
     }
 
     /// Exits this state and enters `state` in its place. Needs `replace(T)`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let next: Next<Title> = Next::replace(Field { steps: 0 });
-    /// ```
     #[inline(always)]
     pub fn replace<T>(state: T) -> Self
     where
@@ -132,47 +117,26 @@ impl<S: ?Sized, M: Machine> Next<S, M> {
 
     /// Like [`replace`](Self::replace), but after its exit hook this state is moved into the new
     /// one through [`From`].
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// impl From<Title> for Field {
-    ///     fn from(_: Title) -> Self {
-    ///         Field { steps: 0 }
-    ///     }
-    /// }
-    ///
-    /// let next: Next<Title> = Next::replace_into::<Field>();
-    /// ```
     #[inline(always)]
     pub fn replace_into<T>() -> Self
     where
         S: CanReplace<T, M> + Into<T>,
     {
-        next!(Step::ReplaceInto(T::VARIANT.id, |old| wrap::<T, M>(unwrap::<S, M>(old).into())))
+        next!(Step::ReplaceInto(T::VARIANT.0, |old| wrap::<T, M>(unwrap::<S, M>(old).into())))
     }
 
     /// Exits this state and all others above the nearest `T`, then resumes `T`. Results that were
     /// due are cancelled. Needs `pop_to(T)`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let next: Next<Confirm> = Next::pop_to::<Field>();
-    /// ```
     #[inline(always)]
     pub fn pop_to<T>() -> Self
     where
         S: CanPopTo<T, M>,
     {
-        next!(Step::PopTo(T::VARIANT.id))
+        next!(Step::PopTo(T::VARIANT.0))
     }
 
     /// Like [`pop_to`](Self::pop_to), then hands `result` to `T` and applies what its `on_return`
     /// returns, all in the same call. `T` needs `receives`; see [`FromAbove`](crate::FromAbove).
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let next: Next<Confirm> = Next::pop_to_with::<Field>("a herb");
-    /// ```
     #[inline(always)]
     pub fn pop_to_with<T>(result: impl ReceivedBy<T, M>) -> Self
     where
@@ -196,11 +160,6 @@ impl<S: ?Sized, M: Machine> Next<S, M> {
     }
 
     /// Exits every state, top first, and enters `state` alone. Needs `reset(T)`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let next: Next<Pause> = Next::reset(Title);
-    /// ```
     #[inline(always)]
     pub fn reset<T>(state: T) -> Self
     where
@@ -211,22 +170,12 @@ impl<S: ?Sized, M: Machine> Next<S, M> {
 
     /// Pushes an `interrupt` state on top of the whole stack, or stays if it is on the stack
     /// already or the state in its `over` is not. Legal in every state.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let next: Next<Bag> = Next::interrupt(Pause);
-    /// ```
     #[inline(always)]
     pub fn interrupt<T: Interrupt<M>>(state: T) -> Self {
         next!(Step::Interrupt(wrap(state)))
     }
 
     /// Exits every state, top first, which finishes the stack. Legal in every state.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let next: Next<Bag> = Next::quit();
-    /// ```
     #[inline(always)]
     pub fn quit() -> Self {
         next!(Step::Quit)
@@ -234,59 +183,39 @@ impl<S: ?Sized, M: Machine> Next<S, M> {
 
     /// Quits, and leaves `output` for the stack's `take_output`. The machine needs `output = T`.
     /// Legal in every state.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let next: Next<Title> = Next::quit_with(2);
-    /// ```
     #[inline(always)]
     pub fn quit_with<T>(output: T) -> Self
     where
-        M: Output<T>,
+        M: HasOutput<T>,
     {
         next!(Step::QuitWith(M::wrap_output(output)))
     }
 
     /// Pushes each state of the tuple in turn, in one call. Needs `push(A > B)`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let next: Next<Field> = Next::push_path((Bag, Confirm));
-    /// ```
     #[inline(always)]
     pub fn push_path<P>(path: P) -> Self
     where
         S: CanPushPath<P, M>,
     {
-        next!(Step::PushPath(S::wrap_path(path)))
+        next!(Step::PushPath(S::wrap_push_path(path)))
     }
 
     /// Replaces this state by the first of the tuple, and pushes the rest. Needs `replace(A > B)`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let next: Next<Title> = Next::replace_path((Field { steps: 0 }, Bag));
-    /// ```
     #[inline(always)]
     pub fn replace_path<P>(path: P) -> Self
     where
         S: CanReplacePath<P, M>,
     {
-        next!(Step::ReplacePath(S::wrap_path(path)))
+        next!(Step::ReplacePath(S::wrap_replace_path(path)))
     }
 
     /// Resets the stack to the first state of the tuple, and pushes the rest. Needs `reset(A > B)`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let next: Next<Pause> = Next::reset_path((Field { steps: 0 }, Bag));
-    /// ```
     #[inline(always)]
     pub fn reset_path<P>(path: P) -> Self
     where
         S: CanResetPath<P, M>,
     {
-        next!(Step::ResetPath(S::wrap_path(path)))
+        next!(Step::ResetPath(S::wrap_reset_path(path)))
     }
 
     /// Which constructor made this. `replace_into` and `replace_path` count as a replace,
@@ -353,5 +282,31 @@ impl<S: ?Sized, M: Machine> fmt::Debug for Next<S, M> {
             Some(target) => write!(f, "Next::{}({target})", self.kind()),
             None => write!(f, "Next::{}", self.kind()),
         }
+    }
+}
+
+/// Any state's [`Next`] under one type, as [`Stepper::queue`](crate::Stepper::queue) takes it.
+///
+/// ```
+#[doc = example_machine!()]
+/// let any: [AnyNext<Screen>; 2] = [Next::<Field>::push(Bag).into(), Next::<Bag>::pop().into()];
+/// assert_eq!(format!("{any:?}"), "[AnyNext(Field: push), AnyNext(Bag: pop)]");
+/// ```
+#[must_use = "nothing happens until it is queued"]
+pub struct AnyNext<M: Machine> {
+    pub(crate) from: M::Id,
+    pub(crate) step: Step<M>,
+}
+
+impl<S: State<M>, M: Machine> From<Next<S, M>> for AnyNext<M> {
+    #[inline]
+    fn from(next: Next<S, M>) -> Self {
+        Self { from: S::VARIANT.0, step: step(next) }
+    }
+}
+
+impl<M: Machine> fmt::Debug for AnyNext<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "AnyNext({}: {})", self.from, self.step.kind())
     }
 }

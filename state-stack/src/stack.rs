@@ -1,267 +1,164 @@
+//! The members with which the host moves a stack, and its standard traits.
+
+use core::convert::Infallible;
 use core::fmt;
 use core::hash::{Hash, Hasher};
-use core::ops::{Deref, DerefMut};
 
-use crate::bounds::{Initial, Interrupt, State};
-use crate::engine::load::Loader;
-use crate::engine::slots::Slots;
-use crate::engine::visit::Engine;
-use crate::generic_stack::{GenericStack, HasStack};
-use crate::graph::check::InvalidStack;
-use crate::machine::Machine;
+use crate::bounds::{Initial, Interrupt, LeavesOutput};
+use crate::engine::apply::{try_apply, try_apply_bubbled};
+use crate::engine::visit::split_at_as;
+use crate::machine::{Extras, Machine, Stack, State, Storage};
 use crate::next::Next;
 use crate::private::hooks::Hooks;
 use crate::private::results::Deliver;
+use crate::slots::Slots;
 use crate::status::Status;
+use crate::variant::wrap;
 
-/// The members that every generated stack has, through `Deref`.
+/// A machine that can run with the context `C`, and whose `on_return` fails with `E`.
 ///
-/// `ScreenStack` itself has only `new`, `from_states`, `MAX_DEPTH` and your trait's methods. If one
-/// of those hides a member here, write `(*stack).depth()`. `drive`, `navigate` and `take_output`
-/// come from [`GenericStack`]. In a machine with no context, no member takes such an argument. Do
-/// not name this type: its parameters are the macro's business.
-///
-/// Dropping a stack drops its states top first, and runs no hooks.
+/// With this bound, generic code calls every member of [`Stack`]. `C` is `()` for a machine with no
+/// context. One with no `error` has the bound for every `E`.
 ///
 /// ```
 #[doc = example_machine!()]
-/// let stack = ScreenStack::from_states([Field { steps: 3 }.into(), Bag.into()])?;
-/// assert_eq!(stack.depth(), 2);
-/// assert_eq!(stack.top().map(Screen::id), Some(ScreenId::Bag));
-/// assert_eq!(stack.to_string(), "Field > Bag");
-/// # Ok::<(), InvalidStack>(())
+/// fn start_and_quit<M: Drive<C>, C, S: Initial<M>>(cx: &mut C, first: S) -> Option<Status> {
+///     let mut stack = M::empty_stack();
+///     stack.reset(cx, first);
+///     stack.drive(cx, |_: &mut S, _| Next::quit())
+/// }
+///
+/// assert_eq!(start_and_quit::<Screen, _, _>(game, Title), Some(Status::Finished));
 /// ```
-pub struct Stack<M, L, const CONTEXT: bool = true> {
-    generic: GenericStack<M, L>,
-}
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be driven with the context `{C}` and the error `{E}`",
+    label = "this moves its stack",
+    note = "a machine with no transition trait needs `#[state_machine(driven)]`",
+    note = "its `context` must be `{C}`, and its `error`, if it has one, `{E}`"
+)]
+pub trait Drive<C: ?Sized = (), E = Infallible>: Machine + Hooks<C> + Deliver<C, E> {}
 
-#[inline]
-#[doc(hidden)]
-pub fn start<M: Hooks<C>, C: ?Sized, L: Slots<M>, const CONTEXT: bool>(
-    cx: &mut C,
-    initial: impl Initial<M>,
-) -> Stack<M, L, CONTEXT> {
-    let mut stack = Stack::default();
-    stack.generic.engine.start(cx, initial);
-    stack
-}
+#[diagnostic::do_not_recommend]
+impl<M: Hooks<C> + Deliver<C, E>, C: ?Sized, E> Drive<C, E> for M {}
 
-#[doc(hidden)]
-pub fn from_states<M: Machine, L: Slots<M>, const CONTEXT: bool>(
-    states: impl IntoIterator<Item = M>,
-) -> Result<Stack<M, L, CONTEXT>, InvalidStack> {
-    let mut loader = Loader::new();
-    for state in states {
-        loader.push(state)?;
-    }
-    Ok(Stack::of(loader.engine))
-}
-
-#[inline(always)]
-#[doc(hidden)]
-pub fn engine<M, L, const CONTEXT: bool>(stack: &Stack<M, L, CONTEXT>) -> &Engine<M, L> {
-    &stack.generic.engine
-}
-
-#[inline(always)]
-#[doc(hidden)]
-pub fn engine_mut<M, L, const CONTEXT: bool>(
-    stack: &mut Stack<M, L, CONTEXT>,
-) -> &mut Engine<M, L> {
-    &mut stack.generic.engine
-}
-
-impl<M: Machine, L: Slots<M>, const CONTEXT: bool> Stack<M, L, CONTEXT> {
-    #[inline]
-    pub(crate) fn of(engine: Engine<M, L>) -> Self {
-        Self { generic: GenericStack { engine } }
+/// On the stack of a machine with no context, leave out `cx`.
+impl<M: Machine, L: Storage<M>> Stack<M, L> {
+    /// Takes the value that [`Next::quit_with`] left. A stack that ended in another way has none,
+    /// and starting again clears it.
+    pub fn take_output<T>(&mut self) -> Option<T>
+    where
+        M: LeavesOutput<T>,
+    {
+        M::unwrap_output(self.slots.extras_mut().replace_output(None)?)
     }
 
-    /// How many states are on the stack. See [`GenericStack::depth`].
-    #[inline]
-    #[must_use]
-    pub fn depth(&self) -> usize {
-        self.generic.depth()
-    }
-
-    /// Whether the stack is empty. See [`GenericStack::is_finished`].
-    #[inline]
-    #[must_use]
-    pub fn is_finished(&self) -> bool {
-        self.generic.is_finished()
-    }
-
-    /// The state that runs. See [`GenericStack::top`].
-    #[inline]
-    #[must_use]
-    pub fn top(&self) -> Option<&M> {
-        self.generic.top()
-    }
-
-    /// Every state, bottom first. See [`GenericStack::iter`].
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &M> + ExactSizeIterator + Clone {
-        self.generic.iter()
-    }
-
-    /// The states that show. See [`GenericStack::visible`].
-    pub fn visible(&self) -> impl DoubleEndedIterator<Item = &M> + ExactSizeIterator + Clone {
-        self.generic.visible()
-    }
-
-    /// The highest `T`. See [`GenericStack::get`].
-    #[must_use]
-    pub fn get<T: State<M>>(&self) -> Option<&T> {
-        self.generic.get()
-    }
-
-    /// The highest `T`, to change. See [`GenericStack::get_mut`].
-    #[must_use]
-    pub fn get_mut<T: State<M>>(&mut self) -> Option<&mut T> {
-        self.generic.get_mut()
-    }
-}
-
-/// For a machine with a context.
-impl<M: Machine, L: Slots<M>> Stack<M, L, true> {
-    /// See [`GenericStack::reset`].
+    /// Exits every state, top first, and enters `initial`. It also restarts a finished stack.
     pub fn reset<C: ?Sized>(&mut self, cx: &mut C, initial: impl Initial<M>)
     where
         M: Hooks<C>,
     {
-        self.generic.reset(cx, initial);
+        self.execute_for_host(cx, Some(self.plan_reset(wrap(initial))), &mut []);
     }
 
-    /// See [`GenericStack::interrupt`].
+    /// Pauses the top state and enters `state` above it.
     ///
     /// # Errors
     ///
-    /// Hands `state` back if it is refused.
+    /// Hands `state` back if the stack is finished, holds that state already, or lacks the one in
+    /// its `over`.
     pub fn interrupt<C: ?Sized, S: Interrupt<M>>(&mut self, cx: &mut C, state: S) -> Result<(), S>
     where
         M: Hooks<C>,
     {
-        self.generic.interrupt(cx, state)
+        self.execute_for_host(cx, Some(self.plan_interrupt(state)?), &mut []);
+        Ok(())
     }
 
-    /// See [`GenericStack::quit`].
+    /// Exits every state, top first.
     pub fn quit<C: ?Sized>(&mut self, cx: &mut C)
     where
         M: Hooks<C>,
     {
-        self.generic.quit(cx);
-    }
-}
-
-/// For a machine without a context.
-///
-/// ```
-/// # use state_stack::{Next, state_machine};
-/// #[state_machine(driven)]
-/// enum Guard {
-///     #[state(initial)]
-///     Patrol,
-///     #[state(interrupt)]
-///     Stagger,
-/// }
-///
-/// let mut stack = GuardStack::new(Patrol);
-/// assert!(stack.interrupt(Stagger).is_ok());
-/// stack.drive(|_: &mut Stagger| Next::pop());
-/// assert_eq!(stack.try_drive(|_: &mut Patrol| Err("asleep")), Err("asleep"));
-/// stack.quit();
-/// stack.reset(Patrol);
-/// stack.navigate(GuardStack::from_states([Patrol.into(), Stagger.into()])?, |_, _| true);
-/// assert_eq!(stack.to_string(), "Patrol > Stagger");
-/// # Ok::<(), state_stack::InvalidStack>(())
-/// ```
-impl<M: Machine, L: Slots<M>> Stack<M, L, false> {
-    /// See [`GenericStack::reset`].
-    pub fn reset(&mut self, initial: impl Initial<M>)
-    where
-        M: Hooks<()>,
-    {
-        self.generic.reset(&mut (), initial);
+        self.execute_for_host(cx, self.plan_quit(), &mut []);
     }
 
-    /// See [`GenericStack::interrupt`].
+    /// Calls `act` on the highest `S`, and applies its transition as that state's own, even from
+    /// under an interrupt. Returns `None`, and calls nothing, if there is no `S`.
     ///
-    /// # Errors
-    ///
-    /// Hands `state` back if it is refused.
-    pub fn interrupt<S: Interrupt<M>>(&mut self, state: S) -> Result<(), S>
-    where
-        M: Hooks<()>,
-    {
-        self.generic.interrupt(&mut (), state)
-    }
-
-    /// See [`GenericStack::quit`].
-    pub fn quit(&mut self)
-    where
-        M: Hooks<()>,
-    {
-        self.generic.quit(&mut ());
-    }
-
-    /// See [`GenericStack::drive`].
+    /// ```
+    #[doc = example_machine!()]
+    /// let mut stack = ScreenStack::new(game, Title);
+    /// assert_eq!(stack.drive(game, |_: &mut Field, _| Next::push(Bag)), None);
+    /// let status = stack.drive(game, |_: &mut Title, _| Next::replace(Field { steps: 0 }));
+    /// assert_eq!(status, Some(Status::Changed));
+    /// ```
     #[inline]
-    pub fn drive<S: State<M>>(&mut self, act: impl FnOnce(&mut S) -> Next<S, M>) -> Option<Status>
+    pub fn drive<S: State<M>, C: ?Sized>(
+        &mut self,
+        cx: &mut C,
+        act: impl FnOnce(&mut S, &mut C) -> Next<S, M>,
+    ) -> Option<Status>
     where
-        M: Hooks<()> + Deliver<()>,
+        M: Hooks<C> + Deliver<C>,
     {
-        self.generic.drive(&mut (), |state, ()| act(state))
+        let Ok(status) = self.try_drive::<S, C, Infallible>(cx, |state, cx| Ok(act(state, cx)));
+        status
     }
 
-    /// See [`GenericStack::try_drive`].
+    /// Like [`drive`](Self::drive), for a closure that can fail. A machine with `error = E` has only
+    /// this one, with that `E`.
     ///
     /// # Errors
     ///
     /// That of `act`, or of an `on_return` that its transition leads to.
     #[inline]
-    pub fn try_drive<S: State<M>, E>(
+    pub fn try_drive<S: State<M>, C: ?Sized, E>(
         &mut self,
-        act: impl FnOnce(&mut S) -> Result<Next<S, M>, E>,
+        cx: &mut C,
+        act: impl FnOnce(&mut S, &mut C) -> Result<Next<S, M>, E>,
     ) -> Result<Option<Status>, E>
     where
-        M: Hooks<()> + Deliver<(), E>,
+        M: Hooks<C> + Deliver<C, E>,
     {
-        self.generic.try_drive(&mut (), |state, ()| act(state))
+        let Some(index) = self.find(S::VARIANT.0, self.depth()) else { return Ok(None) };
+        let next = act(split_at_as(self, index, wrap).0, cx)?;
+        if index + 1 == self.depth() {
+            try_apply(self, cx, next).map(Some)
+        } else {
+            try_apply_bubbled(self, index, cx, Some(next))
+        }
     }
 
-    /// See [`GenericStack::navigate`].
-    pub fn navigate(&mut self, target: M::Stack, same: impl FnMut(&M, &M) -> bool) -> Status
+    /// Turns this stack into `target`, with hooks: a deep link, or a loaded game.
+    ///
+    /// The states at the bottom stay as they are for as long as their variants agree with the
+    /// target's and `same(old, new)` holds. The others exit, top first, and the rest of `target` is
+    /// entered. Results that were due from the states that left are cancelled.
+    ///
+    /// ```
+    #[doc = example_machine!()]
+    /// let mut stack = ScreenStack::from_states([Field { steps: 9 }.into()])?;
+    /// let link = ScreenStack::from_states([Field { steps: 0 }.into(), Bag.into()])?;
+    /// assert_eq!(stack.navigate(game, link, |_, _| true), Status::Changed);
+    /// assert_eq!((stack.depth(), stack.get::<Field>()), (2, Some(&Field { steps: 9 })));
+    /// # Ok::<(), InvalidStack>(())
+    /// ```
+    pub fn navigate<C: ?Sized>(
+        &mut self,
+        cx: &mut C,
+        mut target: M::Stack,
+        same: impl FnMut(&M, &M) -> bool,
+    ) -> Status
     where
-        M: HasStack + Hooks<()>,
+        M: Hooks<C>,
     {
-        self.generic.navigate(&mut (), target, same)
-    }
-}
-
-impl<M, L, const CONTEXT: bool> Deref for Stack<M, L, CONTEXT> {
-    type Target = GenericStack<M, L>;
-
-    #[inline]
-    fn deref(&self) -> &Self::Target {
-        &self.generic
-    }
-}
-
-impl<M, L, const CONTEXT: bool> DerefMut for Stack<M, L, CONTEXT> {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.generic
-    }
-}
-
-/// An empty stack.
-impl<M: Machine, L: Slots<M>, const CONTEXT: bool> Default for Stack<M, L, CONTEXT> {
-    fn default() -> Self {
-        Self::of(Engine::empty())
+        let plan = self.plan_navigation(&target, same);
+        self.execute_for_host(cx, plan, target.slots.live_mut())
     }
 }
 
 /// A breadcrumb, such as `Field > Items > Confirm`. A finished stack is the empty string.
-impl<M: Machine, L: Slots<M>, const CONTEXT: bool> fmt::Display for Stack<M, L, CONTEXT> {
+impl<M: Machine, L: Storage<M>> fmt::Display for Stack<M, L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, state) in self.iter().enumerate() {
             write!(f, "{}{}", if index == 0 { "" } else { " > " }, M::id_of(state))?;
@@ -270,34 +167,30 @@ impl<M: Machine, L: Slots<M>, const CONTEXT: bool> fmt::Display for Stack<M, L, 
     }
 }
 
-impl<M: Machine + fmt::Debug, L: Slots<M>, const CONTEXT: bool> fmt::Debug
-    for Stack<M, L, CONTEXT>
-{
+impl<M: Machine + fmt::Debug, L: Storage<M>> fmt::Debug for Stack<M, L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.iter()).finish()
     }
 }
 
 /// The clones get no `enter`, and an output is left out.
-impl<M: Machine + Clone, L: Slots<M>, const CONTEXT: bool> Clone for Stack<M, L, CONTEXT> {
+impl<M: Machine + Clone, L: Storage<M>> Clone for Stack<M, L> {
     fn clone(&self) -> Self {
-        let mut engine = Engine::<M, L>::empty();
-        for state in self.iter() {
-            engine.slots.push(state.clone());
-        }
-        Self::of(engine)
+        let mut clone = Self::default();
+        self.iter().for_each(|state| clone.slots.push(state.clone()));
+        clone
     }
 }
 
-impl<M: Machine + PartialEq, L: Slots<M>, const CONTEXT: bool> PartialEq for Stack<M, L, CONTEXT> {
+impl<M: Machine + PartialEq, L: Storage<M>> PartialEq for Stack<M, L> {
     fn eq(&self, other: &Self) -> bool {
         self.iter().eq(other.iter())
     }
 }
 
-impl<M: Machine + Eq, L: Slots<M>, const CONTEXT: bool> Eq for Stack<M, L, CONTEXT> {}
+impl<M: Machine + Eq, L: Storage<M>> Eq for Stack<M, L> {}
 
-impl<M: Machine + Hash, L: Slots<M>, const CONTEXT: bool> Hash for Stack<M, L, CONTEXT> {
+impl<M: Machine + Hash, L: Storage<M>> Hash for Stack<M, L> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.depth().hash(hasher);
         self.iter().for_each(|state| state.hash(hasher));

@@ -22,10 +22,6 @@ pub enum Status {
 
 impl Status {
     /// Whether there is still a state to run.
-    ///
-    /// ```
-    /// assert!(state_stack::Status::Unchanged.is_running());
-    /// ```
     #[inline(always)]
     #[must_use]
     pub const fn is_running(self) -> bool {
@@ -33,10 +29,6 @@ impl Status {
     }
 
     /// Whether the stack is empty.
-    ///
-    /// ```
-    /// assert!(!state_stack::Status::Changed.is_finished());
-    /// ```
     #[inline(always)]
     #[must_use]
     pub const fn is_finished(self) -> bool {

@@ -100,13 +100,6 @@ pub struct Transition<Id> {
 
 impl<Id: Copy> Transition<Id> {
     /// What happened. Never `Stay` or `Back`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// fn plays_a_click(transition: Transition<ScreenId>) -> bool {
-    ///     transition.kind() == TransitionKind::Push
-    /// }
-    /// ```
     #[must_use]
     pub const fn kind(&self) -> TransitionKind {
         self.kind
@@ -114,39 +107,18 @@ impl<Id: Copy> Transition<Id> {
 
     /// The state that made the transition. For one that the host made, the top state before it,
     /// which is `None` if the stack was empty.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// fn is_the_bags(transition: Transition<ScreenId>) -> bool {
-    ///     transition.from() == Some(ScreenId::Bag)
-    /// }
-    /// ```
     #[must_use]
     pub const fn from(&self) -> Option<Id> {
         self.from
     }
 
     /// The top state afterwards, or `None` if the stack is now finished.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// fn window_title(transition: Transition<ScreenId>) -> &'static str {
-    ///     transition.to().map_or("", ScreenId::name)
-    /// }
-    /// ```
     #[must_use]
     pub const fn to(&self) -> Option<Id> {
         self.to
     }
 
     /// The depth afterwards.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// fn shows_a_back_button(transition: Transition<ScreenId>) -> bool {
-    ///     transition.depth() > 1
-    /// }
-    /// ```
     #[must_use]
     pub const fn depth(&self) -> usize {
         self.depth
@@ -154,13 +126,6 @@ impl<Id: Copy> Transition<Id> {
 
     /// How many states at the bottom were left in place. `depth() - kept()` is 1 if a state was
     /// entered, and otherwise 0, which keeps a host's own data for each slot in step:
-    ///
-    /// ```
-    /// fn follow<Id: Copy>(panes: &mut Vec<String>, transition: state_stack::Transition<Id>) {
-    ///     panes.truncate(transition.kept());
-    ///     panes.resize_with(transition.depth(), String::new);
-    /// }
-    /// ```
     #[must_use]
     pub const fn kept(&self) -> usize {
         self.depth - self.entered as usize
@@ -168,13 +133,6 @@ impl<Id: Copy> Transition<Id> {
 
     /// Whether it came from the stack's `new`, `reset`, `interrupt`, `quit` or `navigate`, not from
     /// a state.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// fn is_animated(transition: Transition<ScreenId>) -> bool {
-    ///     !transition.by_host()
-    /// }
-    /// ```
     #[must_use]
     pub const fn by_host(&self) -> bool {
         self.by_host
@@ -192,6 +150,34 @@ impl<Id: fmt::Display> fmt::Display for Transition<Id> {
         }
         Ok(())
     }
+}
+
+/// What one step of a [`Stepper`](crate::Stepper) did.
+///
+/// ```
+#[doc = example_machine!()]
+/// let mut stepper = Stepper::<Screen>::new(ScreenStack::new(game, Title));
+/// stepper.quit();
+/// assert_eq!(stepper.advance::<_, ()>(game), Ok(Some(Progress::Exiting(ScreenId::Title))));
+/// assert_eq!(stepper.depth(), 1);
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Progress<Id> {
+    /// This state's pause hook has run.
+    Paused(Id),
+    /// This state's exit hook has run. A later step removes it.
+    Exiting(Id),
+    /// This state's enter hook has run.
+    Entered(Id),
+    /// This state's resume hook has run.
+    Resumed(Id),
+    /// The observer has heard of this transition.
+    Applied(Transition<Id>),
+    /// This state's `on_return` has run. The next steps apply what it returned.
+    Answered(Id),
+    /// This state is leaving, so the transition that it queued is dropped.
+    Dropped(Id),
 }
 
 #[cfg(feature = "tracing")]

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use state_stack::{
-    CanPush, Coverage, Drive, HasStack, Initial, IsStack, Next, State, Status, TransitionKind,
+    CanPush, Coverage, Drive, Initial, Machine, Next, Stack, State, Status, TransitionKind,
     state_machine,
 };
 
@@ -64,13 +64,8 @@ where
     Ok(breadcrumb)
 }
 
-fn pop_top<T: IsStack<Machine: Drive>, S: state_stack::CanPop<T::Machine>>(
-    stack: &mut T,
-) -> Option<Status> {
-    fn pop<M: Drive, S: state_stack::CanPop<M>>(stack: &mut M::Stack) -> Option<Status> {
-        stack.drive(&mut (), |_: &mut S, ()| Next::pop())
-    }
-    pop::<T::Machine, S>(stack)
+fn pop_top<M: Drive, S: state_stack::CanPop<M>>(stack: &mut Stack<M>) -> Option<Status> {
+    stack.drive(&mut (), |_: &mut S, ()| Next::pop())
 }
 
 #[test]

@@ -72,10 +72,6 @@ impl World {
         Life { serial: self.born.replace(self.born.get() + 1), alive: self.alive.clone() }
     }
 
-    pub fn living(&self) -> usize {
-        Rc::strong_count(&self.alive) - 1
-    }
-
     pub fn state(&self, id: ScreenId) -> Screen {
         let life = self.life();
         match id {

@@ -168,7 +168,7 @@ fn generic_parameters_can_be_on_or_off() {
 #[rustfmt::skip]
 #[allow(clippy::non_minimal_cfg)]
 fn serde_sees_only_what_is_on() {
-    #[state_machine]
+    #[state_machine(states(derive(Serialize)))]
     #[derive(Serialize, Deserialize)]
     enum Shell {
         #[cfg(test,)]

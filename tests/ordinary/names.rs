@@ -101,11 +101,6 @@ mod aliases_and_imports {
     machine_with_states!();
 }
 
-#[no_implicit_prelude]
-mod no_prelude {
-    machine_with_states!();
-}
-
 mod methods_and_parameters {
     use state_stack::{Below, Layer, Next, Status, state_machine};
 

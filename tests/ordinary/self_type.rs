@@ -45,14 +45,14 @@ fn in_the_arguments_of_your_own_type() {
 }
 
 #[test]
-fn in_cancel_unless_the_state_has_that_item() {
+fn in_cancel() {
     #[state_machine(driven)]
     enum Screen {
         #[state(initial, push(Count, Pick, Fade, Wipe))]
         Title { heard: String },
         #[state(returns = u8, cancel = Self::NONE + Self::double(3))]
         Count,
-        #[state(returns = u8, cancel = Self::NONE + Self::OWN)]
+        #[state(returns = u8, cancel = Self::NONE + Pick::NONE + Self::OWN)]
         Pick,
         #[state(returns = Self, cancel = Self::Count(Count))]
         Fade,
@@ -76,7 +76,7 @@ fn in_cancel_unless_the_state_has_that_item() {
         const OWN: u8 = 2;
     }
 
-    impl Dialog for Pick {}
+    impl Dialog for Screen {}
 
     macro_rules! hear {
         ($($child:ident: $result:ident: $ty:ty => $text:expr;)*) => {$(
@@ -105,5 +105,58 @@ fn in_cancel_unless_the_state_has_that_item() {
     stack.drive(|_: &mut Fade| Next::back());
     stack.drive(|_: &mut Title| Next::push(Wipe));
     stack.drive(|_: &mut Wipe| Next::back());
-    assert_eq!(stack.get::<Title>().unwrap().heard, "7 22 Count Pick ");
+    assert_eq!(stack.get::<Title>().unwrap().heard, "7 23 Count Pick ");
+}
+
+#[test]
+fn in_a_discriminant() {
+    #[state_machine(driven)]
+    #[derive(PartialEq, PartialOrd)]
+    enum Level {
+        #[state(initial)]
+        Low = Self::FIRST,
+        #[state(initial)]
+        High = Self::Low as isize + 10,
+        #[state(initial)]
+        Middle = Level::High as isize - 5,
+    }
+
+    impl Level {
+        const FIRST: isize = 2;
+    }
+
+    assert_eq!([LevelId::Low, LevelId::High, LevelId::Middle].map(|id| id as isize), [2, 12, 7]);
+    assert!(Level::from(Low) < Level::from(Middle) && Level::from(Middle) < Level::from(High));
+    assert_eq!(format!("{:?}", Level::GRAPH.state(LevelId::Middle).unwrap().id()), "Middle");
+}
+
+#[test]
+fn a_state_with_no_fields_is_dropped_once_however_it_is_reached() {
+    use std::cell::Cell;
+
+    thread_local!(static DROPS: Cell<u8> = const { Cell::new(0) });
+
+    #[state_machine(driven)]
+    enum Insect {
+        #[state(initial, replace(Moth))]
+        Pupa,
+        Moth,
+    }
+
+    impl Drop for Pupa {
+        fn drop(&mut self) {
+            DROPS.set(DROPS.get() + 1);
+        }
+    }
+
+    impl From<Pupa> for Moth {
+        fn from(_: Pupa) -> Self {
+            Self
+        }
+    }
+
+    let mut stack = InsectStack::new(Pupa);
+    stack.drive(|_: &mut Pupa| Next::replace_into::<Moth>());
+    assert!(stack.get::<Pupa>().is_none() && stack.get_mut::<Pupa>().is_none());
+    assert_eq!((stack.to_string(), DROPS.get()), ("Moth".to_owned(), 1));
 }

@@ -230,3 +230,36 @@ fn parameters_can_have_attributes_and_patterns() {
     DoorStack::new(cx, Shut).knock(cx, Key(1), Shift, &[2, 0], 4, 8, (16, 32), 64, 0);
     assert_eq!(*cx, (127, 1));
 }
+
+#[test]
+fn a_unit_struct_may_be_the_pattern_of_a_parameter() {
+    struct Tick;
+
+    #[state_machine(context = u8)]
+    enum Clock {
+        #[state(initial)]
+        Running,
+    }
+
+    #[state_machine(Clock)]
+    trait Timed {
+        #[transition]
+        fn update(&mut self, ticks: &mut u8, Tick: &Tick) -> Next<Self> {
+            *ticks += 1;
+            Next::stay()
+        }
+
+        #[all]
+        fn show(&self, Tick: &mut Tick, Tick: &&Tick, shown: &mut bool) {
+            *shown = true;
+        }
+    }
+
+    impl Timed for Running {}
+
+    let (mut ticks, mut shown) = (0, false);
+    let mut stack = ClockStack::new(&mut ticks, Running);
+    stack.update(&mut ticks, &Tick);
+    stack.show(&mut Tick, &&Tick, &mut shown);
+    assert_eq!((ticks, shown), (1, true));
+}

@@ -56,7 +56,7 @@ fn a_name_that_looks_like_a_path_is_only_a_name() {
 
 #[test]
 fn rename_all_fields_reaches_the_structs() {
-    #[state_machine]
+    #[state_machine(states(derive(Serialize, Deserialize)))]
     #[derive(Serialize, Deserialize)]
     #[serde(rename_all_fields = "camelCase")]
     enum Screen {

@@ -1,4 +1,4 @@
-//! A state's struct, saved by itself, is stored as a struct with serde's derives would be.
+//! With `states(derive(..))`, a state's struct is stored by itself as a plain struct would be.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -28,7 +28,7 @@ macro_rules! twins {
                 #[allow(unused_imports)]
                 use super::{Deserialize, Serialize, seven};
 
-                #[state_stack::state_machine]
+                #[state_stack::state_machine(states(derive(Serialize, Deserialize)))]
                 #[derive(Serialize, Deserialize)]
                 $(#[$on_enum])*
                 pub enum Screen {
@@ -64,7 +64,7 @@ where
 fn refuse_alike<Plain: DeserializeOwned, State: DeserializeOwned>(json: &str) {
     let plain = serde_json::from_str::<Plain>(json).err().unwrap().to_string();
     let state = serde_json::from_str::<State>(json).err().unwrap().to_string();
-    assert_eq!(state.replace("struct variant Screen::", "struct "), plain);
+    assert_eq!(state, plain);
 }
 
 twins! {
@@ -110,7 +110,7 @@ twins! {
 
 #[test]
 fn the_struct_has_its_own_name_and_attributes() {
-    #[state_stack::state_machine]
+    #[state_stack::state_machine(states(derive(Serialize, Deserialize)))]
     #[derive(Serialize, Deserialize)]
     enum Screen {
         #[state(initial, type = Backpack)]
@@ -118,7 +118,7 @@ fn the_struct_has_its_own_name_and_attributes() {
         Bag { cursor: u8 },
     }
 
-    #[state_stack::state_machine(states(serde(deny_unknown_fields)))]
+    #[state_stack::state_machine(states(derive(Deserialize), serde(deny_unknown_fields)))]
     #[derive(Deserialize)]
     enum Strict {
         #[state(initial)]
@@ -133,7 +133,7 @@ fn the_struct_has_its_own_name_and_attributes() {
 
 #[test]
 fn one_state_may_hold_another() {
-    #[state_stack::state_machine]
+    #[state_stack::state_machine(states(derive(Serialize, Deserialize)))]
     #[derive(Serialize, Deserialize)]
     enum Screen {
         #[state(initial)]

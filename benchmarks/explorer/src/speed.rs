@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::hint::black_box;
 
 use cpu_time::ThreadTime;
-use state_stack::HasStack;
+use state_stack::Machine;
 use state_stack_test::Explorer;
 
 use crate::game::Game;
@@ -46,16 +46,13 @@ pub fn compare() -> bool {
 }
 
 /// Returns the worse of the two ratios.
-fn row<M: HasStack, T, I: Clone + Debug>(
+fn row<M: Machine, T, I: Clone + Debug>(
     name: &str,
     start: impl Fn() -> (M::Stack, T) + Copy,
     inputs: &[I],
     play: impl Fn(&mut M::Stack, &mut T, &I) + Copy,
     home: M::Id,
-) -> f64
-where
-    M::Stack: state_stack::IsStack<Machine = M>,
-{
+) -> f64 {
     let bare = || {
         let (mut rng, (mut stack, mut context)) = (fastrand::Rng::with_seed(0), start());
         for _ in 0..INPUTS {

@@ -10,7 +10,6 @@ use std::mem::take;
 
 use bevy_ecs::entity_disabling::{DefaultQueryFilters, Disabled};
 use bevy_ecs::prelude::*;
-use bevy_ecs::query::QueryItem;
 use bevy_ecs::system::SystemState;
 use log::warn;
 use state_stack::Drive;
@@ -29,9 +28,6 @@ use crate::scope::{self, Scopes};
 use crate::watch::{StackCoverage, StackMoved};
 
 const PRIVATE: &str = "the plugin's resources are private, so nobody removes them";
-
-/// About how many rows of a table can be passed over in the time of one look-up of an entity.
-const ROWS_FOR_A_LOOKUP: usize = 4;
 
 type Parts<M> =
     (Entity, &'static mut StateStack<M>, &'static mut Requests<M>, &'static mut TopId<M>);
@@ -80,39 +76,6 @@ impl<M: StackMachine + Drive<C, BevyError>, C: Supplied> Driver<M, C> {
         Self { access, reachable, batch: Vec::new(), mover }
     }
 
-    /// Takes out of the batch the entities whose transitions no code can see step by step.
-    fn apply_unseen(&mut self, world: &mut World) {
-        let (mut parts, .., scopes) = self.access.get_mut(world).expect(PRIVATE);
-        let Self { batch, mover, .. } = self;
-        if batch.len() * ROWS_FOR_A_LOOKUP < parts.iter().len() {
-            batch.retain(|&entity| {
-                let Ok(parts) = parts.get_mut(entity) else { return false };
-                !Self::apply_if_unseen(mover, &scopes, parts)
-            });
-        } else if !batch.is_empty() {
-            batch.clear();
-            parts.iter_mut().for_each(|parts| {
-                let (entity, _, requests, _) = &parts;
-                let entity = *entity;
-                if requests.len() > 0 && !Self::apply_if_unseen(mover, &scopes, parts) {
-                    batch.push(entity);
-                }
-            });
-        }
-    }
-
-    #[inline(always)]
-    fn apply_if_unseen(
-        mover: &mut Mover<M, C>,
-        scopes: &Scopes<M::Id>,
-        (entity, stack, mut requests, mut top): QueryItem<Parts<M>>,
-    ) -> bool {
-        let (stack, requests) = (&mut stack.into_inner().stack, requests.bypass_change_detection());
-        let is_done = !scopes.are_on(entity) && mover.apply_unseen(entity, stack, requests);
-        top.bypass_change_detection().0 = stack.top().map(M::id_of);
-        is_done
-    }
-
     /// Moves stacks until one has an errand, and makes that one current. At the end of the round
     /// there is no errand, and the app's stack is current again.
     fn move_in_place(
@@ -136,7 +99,7 @@ impl<M: StackMachine + Drive<C, BevyError>, C: Supplied> Driver<M, C> {
                 None if round.orphans < stacks.orphans.len() => {
                     round.orphans += 1;
                     let index = round.orphans - 1;
-                    round.turn.insert(Turn::of_orphan(index, &stacks.orphans[index]))
+                    round.turn.insert(self.mover.turn_of_orphan(index, &mut stacks.orphans[index]))
                 }
                 None => match round.entities.next() {
                     Some(&entity) => round.turn.insert(Turn::of_entity(entity)),
@@ -233,9 +196,6 @@ impl<M: StackMachine + Drive<C, BevyError>, C: Supplied> Runs for Driver<M, C> {
         let filters = world.get_resource::<DefaultQueryFilters>();
         let has_own_filters = filters.is_some_and(|it| it.disabling_ids().nth(1).is_some());
 
-        if !self.mover.is_watched {
-            self.apply_unseen(world);
-        }
         let mut batch = take(&mut self.batch);
         // The order of the schedules must not depend on which thread asked.
         batch.sort_unstable_by_key(|entity| entity.index_u32());
@@ -245,10 +205,6 @@ impl<M: StackMachine + Drive<C, BevyError>, C: Supplied> Runs for Driver<M, C> {
             self.publish(world, changes, has_own_filters);
             let (Some(errand), Some(turn)) = (errand, &round.turn) else { break };
             self.run_errand(world, turn.entity, errand);
-        }
-        // An observer of the machine may have left some in `apply_unseen`.
-        if let Some(commands) = self.mover.cx.commands() {
-            commands.apply(world);
         }
         batch.clear();
         self.batch = batch;

@@ -58,39 +58,16 @@ pub struct StackQuery<
 
 impl<'s, M: StackMachine, D: IterQueryData, F: QueryFilter> StackQuery<'_, 's, M, D, F> {
     /// Each entity's stack and data, to read.
-    ///
-    /// ```
-    #[doc = example_machines!()]
-    /// fn log_guards(guards: StackQuery<Ai, &Name>) {
-    ///     guards.iter().for_each(|(ai, name)| println!("{name}: {ai}"));
-    /// }
-    /// ```
     pub fn iter(&self) -> impl Iterator<Item = (&StateStack<M>, ROQueryItem<'_, 's, D>)> {
         self.rows.iter().map(|(_, _, stack, _, data)| (stack, data))
     }
 
     /// Each entity's stack and data.
-    ///
-    /// ```
-    #[doc = example_machines!()]
-    /// fn log_guards(mut guards: StackQuery<Ai>) {
-    ///     guards.iter_mut().for_each(|(ai, ())| println!("{}: {}", ai.entity(), *ai));
-    /// }
-    /// ```
     pub fn iter_mut(&mut self) -> StackIter<'_, 's, M, D, F> {
         StackIter { rows: self.rows.iter_mut(), inbox: &self.inbox }
     }
 
     /// The stack and data of one entity, if it matches.
-    ///
-    /// ```
-    #[doc = example_machines!()]
-    /// fn alert(In(guard): In<Entity>, mut guards: StackQuery<Ai>) -> Option<()> {
-    ///     let (mut ai, ()) = guards.get_mut(guard)?;
-    ///     ai.as_top::<Patrol>()?.next(Next::push(Chase { stamina: 10 }));
-    ///     Some(())
-    /// }
-    /// ```
     pub fn get_mut(&mut self, entity: Entity) -> Option<(StackMut<'_, M>, QueryItem<'_, 's, D>)> {
         Some(split::<M, D>(self.rows.get_mut(entity).ok()?, &self.inbox))
     }
@@ -98,17 +75,6 @@ impl<'s, M: StackMachine, D: IterQueryData, F: QueryFilter> StackQuery<'_, 's, M
     /// Calls `each` for every entity, on the threads of the `ComputeTaskPool`.
     ///
     /// The schedules and messages that follow have one order, whichever thread asked.
-    ///
-    /// ```
-    #[doc = example_machines!()]
-    /// fn alert_all(mut guards: StackQuery<Ai>) {
-    ///     guards.par_for_each(|(mut ai, ())| {
-    ///         if let Some(mut patrol) = ai.as_top::<Patrol>() {
-    ///             patrol.next(Next::push(Chase { stamina: 10 }));
-    ///         }
-    ///     });
-    /// }
-    /// ```
     pub fn par_for_each(
         &mut self,
         each: impl Fn((StackMut<'_, M>, QueryItem<'_, 's, D>)) + Send + Sync,
@@ -193,40 +159,17 @@ impl<'s, S: State<M>, D: IterQueryData, F: QueryFilter, M: StackMachine>
     TopQuery<'_, 's, S, D, F, M>
 {
     /// Each entity's state and data, to read.
-    ///
-    /// ```
-    #[doc = example_machines!()]
-    /// fn total_stamina(chasers: TopQuery<Chase>) -> u32 {
-    ///     chasers.iter().map(|(chase, ())| chase.stamina).sum()
-    /// }
-    /// ```
     pub fn iter(&self) -> impl Iterator<Item = (&S, ROQueryItem<'_, 's, D>)> {
         let rows = self.stacks.rows.iter().filter(|(_, top, ..)| top.0 == Some(M::id_for::<S>()));
         rows.filter_map(|(_, _, stack, _, data)| Some((stack.get()?, data)))
     }
 
     /// Each entity's state and data.
-    ///
-    /// ```
-    #[doc = example_machines!()]
-    /// fn call_off(mut chasers: TopQuery<Chase>) {
-    ///     chasers.iter_mut().for_each(|(mut chase, ())| chase.next(Next::pop()));
-    /// }
-    /// ```
     pub fn iter_mut(&mut self) -> TopIter<'_, 's, S, D, F, M> {
         TopIter { stacks: self.stacks.iter_mut(), state: PhantomData }
     }
 
     /// The state and data of one entity, if it matches.
-    ///
-    /// ```
-    #[doc = example_machines!()]
-    /// fn trip(In(guard): In<Entity>, mut chasers: TopQuery<Chase>) {
-    ///     if let Some((mut chase, ())) = chasers.get_mut(guard) {
-    ///         chase.stamina = 0;
-    ///     }
-    /// }
-    /// ```
     pub fn get_mut(
         &mut self,
         entity: Entity,
@@ -236,17 +179,6 @@ impl<'s, S: State<M>, D: IterQueryData, F: QueryFilter, M: StackMachine>
     }
 
     /// Calls `each` for every entity, as [`StackQuery::par_for_each`] does.
-    ///
-    /// ```
-    #[doc = example_machines!()]
-    /// fn give_up(mut chasers: TopQuery<Chase>) {
-    ///     chasers.par_for_each(|(mut chase, ())| {
-    ///         if chase.stamina == 0 {
-    ///             chase.next(Next::pop());
-    ///         }
-    ///     });
-    /// }
-    /// ```
     pub fn par_for_each(
         &mut self,
         each: impl Fn((StateMut<'_, S, M>, QueryItem<'_, 's, D>)) + Send + Sync,

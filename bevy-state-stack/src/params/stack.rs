@@ -34,42 +34,17 @@ pub struct StackMut<'a, M: StackMachine> {
 
 impl<'a, M: StackMachine> StackMut<'a, M> {
     /// The entity that has the stack.
-    ///
-    /// ```
-    #[doc = example_machines!()]
-    /// fn dismiss(ai: &StackMut<Ai>, commands: &mut Commands) {
-    ///     commands.entity(ai.entity()).despawn();
-    /// }
-    /// ```
     pub fn entity(&self) -> Entity {
         self.entity
     }
 
     /// The top state, if it is an `S`.
-    ///
-    /// ```
-    #[doc = example_machines!()]
-    /// fn rest(ai: &mut StackMut<Ai>) {
-    ///     if let Some(mut chase) = ai.as_top::<Chase>() {
-    ///         chase.next(Next::pop());
-    ///     }
-    /// }
-    /// ```
     #[inline(always)]
     pub fn as_top<S: State<M>>(&mut self) -> Option<StateMut<'_, S, M>> {
         self.reborrow().into_top()
     }
 
     /// The highest `S`, covered or not. If it takes a transition, the states above it exit first.
-    ///
-    /// ```
-    #[doc = example_machines!()]
-    /// fn call_home(ai: &mut StackMut<Ai>) {
-    ///     if let Some(mut patrol) = ai.as_stacked::<Patrol>() {
-    ///         patrol.next(Next::uncover());
-    ///     }
-    /// }
-    /// ```
     #[inline]
     pub fn as_stacked<S: State<M>>(&mut self) -> Option<StateMut<'_, S, M>> {
         self.stack.get::<S>().is_some().then(|| self.reborrow().into_state())

@@ -72,13 +72,6 @@ macro_rules! state_members {
             ///
             /// It is dropped with a warning if this state has asked for one already, leaves before
             /// its turn, or is on top now and covered by then. `Next::stay()` asks for nothing.
-            ///
-            /// ```
-            #[doc = example_machines!()]
-            /// fn start(mut title: Top<Title>) {
-            ///     title.next(Next::replace(Play { score: 0 }));
-            /// }
-            /// ```
             #[inline(always)]
             #[track_caller]
             pub fn next(&mut self, next: Next<S, M>) {
@@ -86,15 +79,6 @@ macro_rules! state_members {
             }
 
             /// Whether this state has a request waiting, so that another would be dropped.
-            ///
-            /// ```
-            #[doc = example_machines!()]
-            /// fn leave_unless_busy(mut play: Top<Play>) {
-            ///     if !play.has_asked() {
-            ///         play.next(Next::replace(Title));
-            ///     }
-            /// }
-            /// ```
             pub fn has_asked(&self) -> bool {
                 let (_, stack, requests) = self.read();
                 let index = stack.index_of(M::id_for::<S>());
@@ -102,63 +86,23 @@ macro_rules! state_members {
             }
 
             /// The entity that has the stack. In the exits after a despawn, it is gone.
-            ///
-            /// ```
-            #[doc = example_machines!()]
-            /// fn label(chase: Top<Chase>, mut commands: Commands) {
-            ///     commands.entity(chase.entity()).try_insert(Name::new("chaser"));
-            /// }
-            /// ```
             #[inline]
             pub fn entity(&self) -> Entity {
                 self.read().0
             }
 
             /// The whole stack.
-            ///
-            /// ```
-            #[doc = example_machines!()]
-            /// fn show_score(paused: Top<Paused>) {
-            ///     if let Some(play) = paused.stack().get::<Play>() {
-            ///         println!("{} points", play.score);
-            ///     }
-            /// }
-            /// ```
             #[inline]
             pub fn stack(&self) -> &M::Stack {
                 self.read().1
             }
 
             /// The highest `T` on the stack.
-            ///
-            /// ```
-            #[doc = example_machines!()]
-            /// fn cheat(mut paused: Top<Paused>) {
-            ///     if let Some(play) = paused.stacked_mut::<Play>() {
-            ///         play.score += 100;
-            ///     }
-            /// }
-            /// ```
             pub fn stacked_mut<T: state_stack::State<M>>(&mut self) -> Option<&mut T> {
                 self.write().into_mut()
             }
 
             /// The highest `T`, which `within(T)` on this state proves to be there.
-            ///
-            /// ```
-            /// # use bevy_state_stack::prelude::*;
-            /// #[state_machine(driven)]
-            /// enum Screen {
-            ///     #[state(initial, push(Shop))]
-            ///     Play { gold: u32 },
-            ///     #[state(within(Play))]
-            ///     Shop,
-            /// }
-            ///
-            /// fn sell(mut shop: Top<Shop>) {
-            ///     shop.within::<Play>().gold += 5;
-            /// }
-            /// ```
             pub fn within<T>(&mut self) -> &mut T
             where
                 S: state_stack::Within<T, M>,
@@ -167,13 +111,6 @@ macro_rules! state_members {
             }
 
             /// A [`ScopedTo`](crate::ScopedTo) for this state on this very stack.
-            ///
-            /// ```
-            #[doc = example_machines!()]
-            /// fn raise_alarm(chase: Top<Chase>, mut commands: Commands) {
-            ///     commands.spawn((Name::new("alarm"), chase.scope()));
-            /// }
-            /// ```
             pub fn scope(&self) -> impl Bundle + use<S, M> {
                 crate::scope::scoped_to(self.entity(), M::id_for::<S>())
             }

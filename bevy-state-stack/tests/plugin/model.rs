@@ -28,7 +28,7 @@ struct Shadow {
 }
 
 fn shadow<S: State<Ai> + 'static>(app: &mut App) {
-    let id = <Ai as state_stack::HasStack>::id_for::<S>();
+    let id = <Ai as state_stack::Machine>::id_for::<S>();
     let enter = move |state: Top<S, Ai>, mut shadow: ResMut<Shadow>, mut commands: Commands| {
         shadow.entered += 1;
         let ids = shadow.stacks.entry(state.entity()).or_default();

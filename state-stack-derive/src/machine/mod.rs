@@ -11,7 +11,6 @@ pub mod order;
 
 mod option_types;
 pub mod resolve;
-mod serde_slips;
 
 pub mod check;
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::Ident;
 use quote::quote;
 use syn::{
     Attribute, Expr, ExprPath, Fields, GenericParam, Generics, LitInt, Path, Type, Visibility,
@@ -13,6 +13,7 @@ use crate::graph::Stacking;
 pub use crate::machine::derive::Derive;
 use crate::summary::{Summary, Variant};
 use crate::syntax::attrs::AttributeExt;
+use crate::syntax::flat::Flat;
 use crate::syntax::generics;
 use crate::syntax::tokens::{Names, default_runtime, text};
 
@@ -154,7 +155,7 @@ pub struct State {
     pub type_name: Ident,
     pub origin: Origin,
     /// The state's type, without any `Box`.
-    pub ty: TokenStream,
+    pub ty: Flat,
     /// Whether another item has the same type, which is an error.
     pub repeats_type: bool,
 }
@@ -278,7 +279,11 @@ impl LinkKind {
         ["push", "replace", "reset", "pop_to", "within"][self as usize]
     }
 
-    /// Its name in the runtime, both as a trait and in the graph's table.
+    pub fn bound(self) -> &'static str {
+        ["CanPush", "CanReplace", "CanReset", "CanPopTo", "Within"][self as usize]
+    }
+
+    /// Its name in the graph's table.
     pub fn runtime_name(self) -> &'static str {
         ["Push", "Replace", "Reset", "PopTo", "Within"][self as usize]
     }

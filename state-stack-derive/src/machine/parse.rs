@@ -3,18 +3,19 @@
 use std::collections::HashSet;
 
 use proc_macro2::{Ident, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
-use syn::{Fields, ItemEnum, Type, Variant};
+use quote::quote;
+use syn::{Fields, Generics, ItemEnum, Type, Variant};
 
 use crate::errors::Errors;
 use crate::gather::Gather;
 use crate::machine::derive::split_derives;
 use crate::machine::model::{Machine, Origin, State};
 use crate::machine::self_in_variants::{name_the_enum_for_serde, name_the_enum_in};
-use crate::machine::{option_types, options, serde_slips};
+use crate::machine::{option_types, options};
 use crate::syntax::attrs::AttributeExt;
 use crate::syntax::cfg::Conditions;
 use crate::syntax::enums::salvage;
+use crate::syntax::flat::Flat;
 use crate::syntax::generics::{Split, only_used};
 use crate::syntax::tokens::{Names, parenthesize_fragments, split_body, text};
 use crate::syntax::types::{is_named, last_segment, type_arguments};
@@ -69,7 +70,8 @@ pub fn machine(
     conditions: &mut Conditions,
     errors: &mut Errors,
 ) -> syn::Result<Machine> {
-    let (item, names) = (parenthesize_fragments(item.clone()), Names::of(quote!(#options #item)));
+    let names = Names::of(quote!(#options #item));
+    let item = if names.has_fragments { parenthesize_fragments(item) } else { item };
     let item = syn::parse2(item.clone()).or_else(|error| {
         let item = salvage(item).ok_or_else(|| error.clone())?;
         errors.push(error);
@@ -103,7 +105,6 @@ pub fn machine(
     machine.states =
         variants.into_iter().map(|it| state(it, &machine, conditions, errors)).to_vec();
     option_types::mend(&mut machine, errors);
-    serde_slips::mend(&mut machine, errors);
     Ok(machine)
 }
 
@@ -131,22 +132,25 @@ pub fn state(
     for result in options.returns.iter_mut().chain(&mut options.receives) {
         name_the_enum_in(&mut result.value, machine);
     }
+    options.cancel.iter_mut().for_each(|cancel| name_the_enum_in(&mut cancel.value, machine));
     for attribute in fields.iter_mut().flat_map(|field| &mut field.attrs).chain(&mut attrs) {
         name_the_enum_for_serde(attribute, machine);
     }
 
-    let mut discriminant = discriminant.map(|(_, value)| value);
-    discriminant.iter_mut().for_each(|value| name_the_enum_in(value, machine));
+    let discriminant = discriminant.map(|(_, value)| value);
     fields.iter_mut().for_each(|field| name_the_enum_in(&mut field.ty, machine));
 
     let type_name = options.type_name.clone().unwrap_or_else(|| name.clone());
     let (origin, ty) = match own_type(&fields, &type_name) {
-        Some((ty, is_boxed)) => (Origin::Own { is_boxed }, ty.to_token_stream()),
+        Some((ty, is_boxed)) => (Origin::Own { is_boxed }, Flat::of(ty)),
+        None if machine.generics.params.is_empty() => {
+            (Origin::Generated(Generics::default()), Flat::name(&type_name))
+        }
         None => {
             let types = fields.iter().map(|field| &field.ty);
             let generics = only_used(&machine.generics, &Names::of(quote!(#(#types)*)));
             let arguments = Split::new(&generics).arguments_and(&[]);
-            (Origin::Generated(generics), quote!(#type_name #arguments))
+            (Origin::Generated(generics), Flat::of(quote!(#type_name #arguments)))
         }
     };
     State {

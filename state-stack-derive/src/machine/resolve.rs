@@ -9,6 +9,7 @@ use crate::errors::{Errors, list, nearest};
 use crate::gather::Gather;
 use crate::machine::model::{Link, Machine, Origin, State, targets_of};
 use crate::machine::parse::own_type;
+use crate::syntax::flat::Flat;
 use crate::syntax::tokens::{pretty, text};
 use crate::syntax::types::{last_segment, peel};
 
@@ -51,7 +52,7 @@ fn adopt_types_that_edges_name(machine: &mut Machine, errors: &mut Errors) {
              `#[state(type = {name})]` to `{state}`, or name `{state}` here"
         );
         errors.add(name, message);
-        (state.ty, state.origin) = (quote!(#ty), Origin::Own { is_boxed });
+        (state.ty, state.origin) = (Flat::of(ty), Origin::Own { is_boxed });
         state.type_name = name.clone();
         unknown.retain(|name| *name != state.type_name);
     }

@@ -5,13 +5,11 @@ use quote::{ToTokens, quote};
 use syn::parse::Parse;
 use syn::{Attribute, Expr, Meta};
 
-use crate::machine::model::{Machine, State};
+use crate::gather::Gather;
+use crate::machine::model::Machine;
 use crate::syntax::self_type::{replace_self_type, rewrite_in_scope};
 use crate::syntax::serde_paths::edit_code;
-use crate::syntax::tokens::{Names, is_punct, mention, text};
-
-/// These come from traits that both the enum and a state may have.
-const CONSTRUCTORS: &[&str] = &["default", "from", "from_iter", "from_str", "try_from"];
+use crate::syntax::tokens::{Names, is_punct};
 
 pub fn name_the_enum_in<T: Parse + ToTokens>(syntax: &mut T, machine: &Machine) {
     if Names::of(&*syntax).contains("Self") {
@@ -35,53 +33,17 @@ fn enum_path(machine: &Machine) -> TokenStream {
     quote!(#name #turbofish)
 }
 
-/// The value of `cancel`, for an impl on the state. There `Self::NAME` is the state's if it has
-/// one, and otherwise the enum's.
-pub fn cancel_value(value: &Expr, state: &State, machine: &Machine) -> TokenStream {
-    let names = Names::of(value);
-    if !names.contains("Self") {
-        return value.to_token_stream();
-    }
-    let result = Names::of(state.options.returns.as_ref().map(|it| &it.value));
-    let builds_the_enum = result.contains(&text(&machine.name)) && !names.contains("into");
-    let the_enum = enum_path(machine);
-    let member = |name: &Ident, has_turbofish: bool| {
-        let is_constructor = CONSTRUCTORS.iter().any(|it| name == it);
-        if machine.states.iter().any(|it| it.name == *name) || (is_constructor && builds_the_enum) {
-            return Some(quote!(#the_enum::#name));
-        }
-        let can_probe = !is_constructor && !has_turbofish && machine.generics.params.is_empty();
-        can_probe.then(|| of_the_state_or_the_enum(name, &the_enum))
-    };
-    rewrite_in_scope(value, &|run| {
-        let (mut output, mut rest) = (TokenStream::new(), run.as_slice());
-        while let [first, others @ ..] = rest {
-            let new = match rest {
-                [TokenTree::Ident(word), colon, _, TokenTree::Ident(name), after @ ..]
-                    if word == "Self" && is_punct(colon, ':') =>
-                {
-                    member(name, after.first().is_some_and(|it| is_punct(it, ':'))).zip(Some(after))
+/// A discriminant, for the id. There a variant is the id's, and any other item still the enum's.
+pub fn discriminant_of_id(value: &Expr, machine: &Machine, id: &Ident) -> TokenStream {
+    let is_variant = |name: &Ident| machine.states.iter().any(|state| state.name == *name);
+    rewrite_in_scope(replace_self_type(value, &enum_path(machine)), &|mut run| {
+        for at in 0..run.len() {
+            if let [TokenTree::Ident(owner), colon, _, TokenTree::Ident(name), ..] = &run[at..] {
+                if *owner == machine.name && is_punct(colon, ':') && is_variant(name) {
+                    run[at] = id.clone().into();
                 }
-                _ => None,
-            };
-            let (tokens, after) = new.unwrap_or((first.to_token_stream(), others));
-            output.extend(tokens);
-            rest = after;
+            }
         }
-        output
+        run.into_iter().gather()
     })
-}
-
-/// An inherent item wins over that of a trait, so a trait can stand in for one that is missing. The
-/// state gets that trait only if the enum has the item, since it would clash with one of the user's.
-fn of_the_state_or_the_enum(name: &Ident, the_enum: &TokenStream) -> TokenStream {
-    let declared = mention(name);
-    let stand_in = quote!(trait __Lacks { const #declared: __rt::NoSuchItem = __rt::NoSuchItem; });
-    let of_the_enum = quote!({ #stand_in impl<__T> __Lacks for __T {} #the_enum::#name });
-    quote!(({
-        use __rt::OrOnTheEnum as _;
-        const __ON_THE_ENUM: bool = __rt::item_exists(|| #of_the_enum);
-        ({ #stand_in impl<__T: __rt::If<__ON_THE_ENUM>> __Lacks for __T {} Self::#name })
-            .or_on_the_enum(#of_the_enum)
-    }))
 }

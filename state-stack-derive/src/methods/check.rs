@@ -13,7 +13,7 @@ use crate::summary::Summary;
 use crate::syntax::attrs::allows;
 use crate::syntax::generics::retain;
 use crate::syntax::tokens::{Names, relocated, text};
-use crate::syntax::types::{boxed_future_output, future_output, is_self, is_unit, peel};
+use crate::syntax::types::{boxed_future_output, future_output, is_named, is_self, is_unit, peel};
 
 pub fn plan(machine: Summary, target: Target, item: Trait, errors: &mut Errors) -> Plan {
     let (mut methods, mut rejected) = (Vec::new(), Vec::new());
@@ -126,7 +126,9 @@ fn params(sig: &Signature, errors: &mut Errors) -> Vec<Param> {
     let mut taken = Names::of(quote!(#(#patterns),*));
     let params = typed().zip(1..).map(|(param, position): (_, usize)| {
         let name = match &*param.pat {
-            Pat::Ident(pattern) => without_underscore(&pattern.ident, &taken),
+            Pat::Ident(it) if is_binding(&it.ident, &param.ty) => {
+                without_underscore(&it.ident, &taken)
+            }
             pattern => relocated(&taken.fresh(&format!("arg{position}")), pattern.span()),
         };
         taken.insert(&name);
@@ -140,6 +142,16 @@ fn params(sig: &Signature, errors: &mut Errors) -> Vec<Param> {
         }
     });
     params.to_vec()
+}
+
+/// Otherwise it may be a unit struct or a constant, which would not pass the argument on as it came.
+fn is_binding(name: &Ident, ty: &Type) -> bool {
+    let mut referent = peel(ty);
+    while let Type::Reference(reference) = referent {
+        referent = peel(&reference.elem);
+    }
+    let name = text(name);
+    !name.starts_with(char::is_uppercase) && !is_named(referent, &name)
 }
 
 /// A default method's `_cx` is unused there, but not in the stack's method.

@@ -9,6 +9,7 @@ use syn::{
 
 use crate::summary::Summary;
 use crate::syntax::attrs::{AttributeExt, allow_deprecated, allows};
+use crate::syntax::flat::Flat;
 use crate::syntax::tokens::{relocated, text};
 use crate::syntax::types::peel;
 
@@ -199,7 +200,7 @@ pub struct Param {
     pub name: Ident,
     pub ty: Type,
     pub written: TokenStream,
-    pub allows: TokenStream,
+    pub allows: Flat,
 }
 
 /// Who supplies an argument.

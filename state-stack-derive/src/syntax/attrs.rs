@@ -6,6 +6,7 @@ use syn::punctuated::Punctuated;
 use syn::{Attribute, Expr, ExprLit, Lit, LitStr, Meta, Token};
 
 use crate::gather::Gather;
+use crate::syntax::flat::Flat;
 
 pub trait AttributeExt {
     fn is(&self, name: &str) -> bool;
@@ -59,10 +60,10 @@ pub fn string_value(item: &Meta) -> Option<&LitStr> {
 
 /// The user's `allow`s, for items generated from theirs. An `expect` becomes an `allow`, since not
 /// every copy would fulfil it.
-pub fn allows(attrs: &[Attribute]) -> TokenStream {
+pub fn allows(attrs: &[Attribute]) -> Flat {
     let lints = attrs.iter().filter(|attr| attr.is_any(&["allow", "expect"]));
     let names = lints.filter_map(|attr| Some(&attr.meta.require_list().ok()?.tokens));
-    quote!(#(#[allow(#names)])*)
+    Flat::of(quote!(#(#[allow(#names)])*))
 }
 
 /// Lints pass over generated code, except this one.

@@ -4,6 +4,7 @@ pub mod attrs;
 pub mod cfg;
 pub mod docs;
 pub mod enums;
+pub mod flat;
 pub mod generics;
 pub mod options;
 pub mod self_type;

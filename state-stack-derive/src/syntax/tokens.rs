@@ -4,13 +4,13 @@ use std::collections::HashSet;
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::ToTokens;
-use syn::ext::IdentExt;
 
 use crate::gather::Gather;
 
 /// The name as people read it, without `r#`.
 pub fn text(name: &Ident) -> String {
-    name.unraw().to_string()
+    let text = name.to_string();
+    if text.starts_with("r#") { text[2..].to_owned() } else { text }
 }
 
 pub fn word(name: &str) -> Ident {
@@ -84,6 +84,8 @@ pub struct Names {
     all: HashSet<String>,
     /// In the order that they first appear, and without the `'`.
     pub lifetimes: Vec<String>,
+    /// Whether any came through a `macro_rules!` fragment.
+    pub has_fragments: bool,
 }
 
 impl Names {
@@ -98,7 +100,10 @@ impl Names {
         for token in tokens {
             let mut punctuation = ' ';
             match token {
-                TokenTree::Group(group) => self.collect(group.stream()),
+                TokenTree::Group(group) => {
+                    self.has_fragments |= group.delimiter() == Delimiter::None;
+                    self.collect(group.stream());
+                }
                 TokenTree::Ident(name) if before[1] == '\'' => {
                     let is_new = self.all.insert(format!("'{name}"));
                     self.lifetimes.extend(is_new.then(|| name.to_string()));

@@ -3,7 +3,7 @@
 use std::sync::Barrier;
 use std::thread;
 
-use state_stack::{Edge, HasStack, Next, Transition, state_machine};
+use state_stack::{Edge, Machine, Next, Transition, state_machine};
 use state_stack_test::{Explorer, coverage};
 
 use crate::rooms::{self, Field, In, Out, Screen, ScreenStack, doors};

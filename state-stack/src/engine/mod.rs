@@ -3,13 +3,15 @@
 //! A hook runs only while its state is on the stack, and the stack changes one state at a time, so
 //! a panic at any point leaves a stack that the graph allows.
 
+#[doc(hidden)]
 pub(crate) mod apply;
-mod execute;
-#[cfg(feature = "__listen")]
+pub(crate) mod execute;
+#[cfg(all(feature = "__listen", target_has_atomic = "ptr"))]
+#[doc(hidden)]
 pub(crate) mod listen;
 pub(crate) mod load;
-pub(crate) mod moves;
-pub(crate) mod output;
+mod moves;
 pub(crate) mod plan;
-pub(crate) mod slots;
+mod read;
+#[doc(hidden)]
 pub(crate) mod visit;

@@ -1,157 +1,102 @@
-//! The engine's states, and those that each kind of method is called on.
+//! Finds the states that each kind of method is called on. These are no members of the stack, so
+//! that users cannot get at a `&mut Screen`.
 
-use core::marker::PhantomData;
-
-use crate::engine::slots::{Slots, Split};
+use crate::engine::read::OCCUPIED;
 use crate::layer::Layer;
-use crate::machine::Machine;
-use crate::private::variant::{Access, Variant};
+use crate::machine::{Access, Machine, Stack, State, Storage};
+use crate::slots::Split;
+use crate::variant::{another_state, downcast};
 
-/// The storage `L` is a parameter, since an associated type of `M` would make a stack invariant in
-/// its lifetimes, and would keep some of its futures from being `Send`.
-pub struct Engine<M, L> {
-    pub(crate) slots: L,
-    machine: PhantomData<M>,
+/// The second test joins the `match` that follows, and keeps every `Status` after it a constant.
+#[inline(always)]
+pub fn has_ended<M: Machine>(stack: &mut Stack<M, impl Storage<M>>) -> bool {
+    stack.slots.is_empty() || matches!(stack.slots.top_slot(), None)
 }
 
-const OCCUPIED: &str = "every slot below the depth holds a state";
-
-impl<M: Machine, L: Slots<M>> Engine<M, L> {
-    #[inline]
-    pub(crate) fn empty() -> Self {
-        Self { slots: L::empty(), machine: PhantomData }
-    }
-
-    #[inline]
-    pub fn top(&self) -> Option<&M> {
-        self.slots.live().last()?.as_ref()
-    }
-
-    #[inline(always)]
-    pub fn top_mut(&mut self) -> Option<&mut M> {
-        if self.slots.is_empty() { None } else { self.slots.top_slot().as_mut() }
-    }
-
-    #[inline(always)]
-    pub fn is_finished(&self) -> bool {
-        self.slots.is_empty()
-    }
-
-    /// Of a stack that is not finished.
-    #[inline(always)]
-    pub fn top_slot(&mut self) -> &Option<M> {
-        self.slots.top_slot()
-    }
-
-    #[inline]
-    pub fn split_top(&mut self) -> Option<Split<'_, M, M>> {
-        (!self.slots.is_empty()).then(|| self.slots.split_top())
-    }
-
-    #[inline]
-    pub fn at(&self, index: usize) -> &M {
-        self.slots.live()[index].as_ref().expect(OCCUPIED)
-    }
-
-    #[inline]
-    pub fn split_at(&mut self, index: usize) -> Split<'_, M, M> {
-        let (below, rest) = self.slots.live_mut().split_at_mut(index);
-        (rest[0].as_mut().expect(OCCUPIED), below)
-    }
-
-    /// The top state, which a `match` has found to be of this variant.
-    #[inline(always)]
-    pub fn top_as<S: Variant<M>>(&mut self, _variant: fn(S) -> M) -> &mut S {
-        let Some(top) = self.slots.top_slot() else { another_state() };
-        let Access::Mut(state) = S::from_variant(Access::Mut(top)) else { another_state() };
-        state
-    }
-
-    #[inline]
-    pub fn split_top_as<S: Variant<M>>(&mut self, _: fn(S) -> M) -> Split<'_, S, M> {
-        let (top, below) = self.slots.split_top();
-        (downcast(top), below)
-    }
-
-    #[inline]
-    pub fn split_at_as<S: Variant<M>>(&mut self, index: usize, _: fn(S) -> M) -> Split<'_, S, M> {
-        let (state, below) = self.split_at(index);
-        (downcast(state), below)
-    }
-
-    #[inline]
-    pub fn all(&self) -> impl Iterator<Item = Layer> + use<M, L> {
-        layers(0, self.slots.depth())
-    }
-
-    #[inline]
-    pub fn visible(&self) -> impl Iterator<Item = Layer> + use<M, L> {
-        layers(self.first_visible(), self.slots.depth())
-    }
-
-    /// The states from `first` up, each lent for as long as the stack is.
-    #[inline]
-    pub fn layers_mut(&mut self, first: usize) -> LayersMut<'_, M> {
-        LayersMut { index: first, slots: self.slots.live_mut()[first..].iter_mut() }
-    }
-
-    /// Where a bubbled call goes after `previous`, or first of all.
-    #[inline]
-    pub fn bubble(&self, previous: Option<usize>) -> Option<usize> {
-        match previous {
-            None => self.slots.depth().checked_sub(1),
-            Some(index) if M::is_interrupt(self.at(index)) => None,
-            Some(index) => index.checked_sub(1),
-        }
-    }
-
-    #[inline]
-    pub fn bubble_past_interrupts(&self, previous: Option<usize>) -> Option<usize> {
-        previous.unwrap_or(self.slots.depth()).checked_sub(1)
-    }
-
-    pub(crate) fn id_at(&self, index: usize) -> Option<M::Id> {
-        self.slots.live().get(index)?.as_ref().map(M::id_of)
-    }
-
-    /// The index of the highest state with this id among the first `depth`.
-    #[inline]
-    pub(crate) fn find(&self, id: M::Id, depth: usize) -> Option<usize> {
-        self.slots.live()[..depth].iter().rposition(|slot| slot.as_ref().map(M::id_of) == Some(id))
-    }
-
-    pub fn first_visible(&self) -> usize {
-        self.iter().rposition(|state| !M::is_overlay(state)).unwrap_or(0)
-    }
-
-    pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = &M> + ExactSizeIterator + Clone {
-        self.iter_from(0)
-    }
-
-    pub(crate) fn iter_from(
-        &self,
-        index: usize,
-    ) -> impl DoubleEndedIterator<Item = &M> + ExactSizeIterator + Clone {
-        self.slots.live()[index..].iter().map(|slot| slot.as_ref().expect(OCCUPIED))
-    }
+/// Of a stack that is not finished. An `Option` would cost a lightly optimised build a second test.
+#[inline(always)]
+pub fn top<M: Machine>(stack: &mut Stack<M, impl Storage<M>>) -> &M {
+    let Some(top) = stack.slots.top_slot() else { another_state() };
+    top
 }
 
 #[inline(always)]
-fn downcast<S: Variant<M>, M: Machine>(any: &mut M) -> &mut S {
-    match S::from_variant(Access::Mut(any)) {
-        Access::Mut(state) => state,
-        _ => another_state(),
-    }
-}
-
-#[cold]
-fn another_state() -> ! {
-    unreachable!("the slot holds the state that was just found there")
+pub fn top_mut<M: Machine>(stack: &mut Stack<M, impl Storage<M>>) -> Option<&mut M> {
+    if stack.slots.is_empty() { None } else { stack.slots.top_slot().as_mut() }
 }
 
 #[inline]
-fn layers(first: usize, depth: usize) -> impl Iterator<Item = Layer> {
+pub fn split_top<M: Machine>(stack: &mut Stack<M, impl Storage<M>>) -> Option<Split<'_, M, M>> {
+    let (top, below) = stack.slots.live_mut().split_last_mut()?;
+    Some((top.as_mut()?, below))
+}
+
+#[inline]
+pub fn at<M: Machine>(stack: &Stack<M, impl Storage<M>>, index: usize) -> &M {
+    stack.slots.live()[index].as_ref().expect(OCCUPIED)
+}
+
+#[inline]
+pub fn split_at<M: Machine>(
+    stack: &mut Stack<M, impl Storage<M>>,
+    index: usize,
+) -> Split<'_, M, M> {
+    let (below, rest) = stack.slots.live_mut().split_at_mut(index);
+    (rest[0].as_mut().expect(OCCUPIED), below)
+}
+
+/// The top state, which a `match` has found to be of the variant with this constructor.
+#[inline(always)]
+pub fn top_as<S: State<M>, M: Machine>(
+    stack: &mut Stack<M, impl Storage<M>>,
+    _: fn(S) -> M,
+) -> &mut S {
+    let Some(top) = stack.slots.top_slot() else { another_state() };
+    let Access::Mut(state) = S::from_variant(Access::Mut(top)) else { another_state() };
+    state
+}
+
+#[inline]
+pub fn split_top_as<S: State<M>, M: Machine>(
+    stack: &mut Stack<M, impl Storage<M>>,
+    _: fn(S) -> M,
+) -> Split<'_, S, M> {
+    let (Some(top), below) = stack.slots.split_top() else { another_state() };
+    (downcast(top), below)
+}
+
+#[inline]
+pub fn split_at_as<S: State<M>, M: Machine>(
+    stack: &mut Stack<M, impl Storage<M>>,
+    index: usize,
+    _: fn(S) -> M,
+) -> Split<'_, S, M> {
+    let (state, below) = split_at(stack, index);
+    (downcast(state), below)
+}
+
+#[inline]
+pub fn first_visible<M: Machine>(stack: &Stack<M, impl Storage<M>>) -> usize {
+    stack.first_visible()
+}
+
+/// The places from `first` up.
+#[inline]
+pub fn layers<M: Machine, L: Storage<M>>(
+    first: usize,
+    stack: &Stack<M, L>,
+) -> impl Iterator<Item = Layer> + use<M, L> {
+    let depth = stack.depth();
     (first..depth).map(move |index| Layer::new(index, index + 1 == depth))
+}
+
+/// The states from `first` up, each lent for as long as the stack is.
+#[inline]
+pub fn layers_mut<M: Machine>(
+    first: usize,
+    stack: &mut Stack<M, impl Storage<M>>,
+) -> LayersMut<'_, M> {
+    LayersMut { index: first, slots: stack.slots.live_mut()[first..].iter_mut() }
 }
 
 pub struct LayersMut<'a, M> {
@@ -168,4 +113,31 @@ impl<'a, M> Iterator for LayersMut<'a, M> {
         self.index += 1;
         Some((Layer::new(self.index - 1, self.slots.len() == 0), state))
     }
+}
+
+/// Where a bubbled call goes after `previous`, or first of all.
+#[inline]
+pub fn bubble<M: Machine>(
+    stack: &Stack<M, impl Storage<M>>,
+    previous: Option<usize>,
+) -> Option<usize> {
+    match previous {
+        Some(index) if M::is_interrupt(at(stack, index)) => None,
+        _ => bubble_past_interrupts(stack, previous),
+    }
+}
+
+#[inline]
+pub fn bubble_past_interrupts<M: Machine>(
+    stack: &Stack<M, impl Storage<M>>,
+    previous: Option<usize>,
+) -> Option<usize> {
+    previous.unwrap_or(stack.depth()).checked_sub(1)
+}
+
+/// Runs one arm of a dispatch in a frame of its own. The closure has one caller, so an optimised
+/// build inlines it.
+#[inline(always)]
+pub fn in_own_frame<T>(arm: impl FnOnce() -> T) -> T {
+    arm()
 }

@@ -37,36 +37,18 @@ enum Reason {
 
 impl InvalidStack {
     /// Where the first bad state is, counting from 0 at the bottom.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let error = ScreenStack::from_states([Title.into(), Bag.into()]).unwrap_err();
-    /// assert_eq!(error.position(), 1);
-    /// ```
     #[must_use]
     pub const fn position(&self) -> usize {
         self.position
     }
 
     /// The name of that state.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let error = ScreenStack::from_states([Title.into(), Bag.into()]).unwrap_err();
-    /// assert_eq!(error.state(), "Bag");
-    /// ```
     #[must_use]
     pub const fn state(&self) -> &'static str {
         self.state
     }
 
     /// The name of the state under it, or `None` at the bottom.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let error = ScreenStack::from_states([Title.into(), Bag.into()]).unwrap_err();
-    /// assert_eq!(error.below(), Some("Title"));
-    /// ```
     #[must_use]
     pub const fn below(&self) -> Option<&'static str> {
         self.below

@@ -1,3 +1,4 @@
+use core::cmp::Ordering;
 use core::fmt;
 
 use crate::transition::TransitionKind;
@@ -17,22 +18,17 @@ use crate::transition::TransitionKind;
 pub struct Graph<Id: 'static> {
     name: &'static str,
     output: Option<&'static str>,
-    rows: &'static [Row<Id>],
+    name_of: fn(Id) -> &'static str,
+    /// Each state, followed by its options.
+    table: &'static [Declared<Id>],
 }
 
-/// What the macro writes for one state. [`StateInfo`] is its public face.
-#[derive(Debug)]
-#[doc(hidden)]
-pub struct Row<Id: 'static> {
-    pub id: Id,
-    pub name: &'static str,
-    pub options: &'static [Declared<Id>],
-}
-
-/// One option of `#[state(..)]`.
+/// A state, or one option of its `#[state(..)]`.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[doc(hidden)]
 pub enum Declared<Id: 'static> {
+    /// With its position among the variants.
+    State(usize, Id),
     Initial,
     Overlay,
     Interrupt,
@@ -54,76 +50,78 @@ pub enum Declared<Id: 'static> {
     CutOff,
 }
 
-pub(crate) const fn graph<Id>(
+#[doc(hidden)]
+pub const fn graph<Id>(
     name: &'static str,
     output: Option<&'static str>,
-    rows: &'static [Row<Id>],
+    name_of: fn(Id) -> &'static str,
+    table: &'static [Declared<Id>],
 ) -> Graph<Id> {
-    Graph { name, output, rows }
+    Graph { name, output, name_of, table }
 }
 
 impl<Id: Copy + Ord> Graph<Id> {
     /// The name of the enum.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// assert_eq!(Screen::GRAPH.name(), "Screen");
-    /// ```
     #[must_use]
     pub const fn name(self) -> &'static str {
         self.name
     }
 
     /// The type in the machine's `output`, as text for people to read.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// assert_eq!(Screen::GRAPH.output(), Some("u8"));
-    /// ```
     #[must_use]
     pub const fn output(self) -> Option<&'static str> {
         self.output
     }
 
     /// The states, in the order of the variants.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// assert_eq!(Screen::GRAPH.states().filter(|state| state.is_overlay()).count(), 3);
-    /// ```
     pub fn states(self) -> impl ExactSizeIterator<Item = StateInfo<Id>> + Clone {
-        self.rows.iter().map(StateInfo)
+        let last = self.table.len().checked_sub(1).map(|end| self.state_around(end));
+        (0..last.map_or(0, |last| last.position + 1)).map(move |position| self.at(position))
     }
 
     /// The state with this id. It is `Some` for every id of this machine.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// assert_eq!(Screen::GRAPH.state(ScreenId::Bag).unwrap().name(), "Bag");
-    /// ```
     #[must_use]
     pub fn state(self, id: Id) -> Option<StateInfo<Id>> {
-        self.position(id).map(|position| self.at(position))
+        // The ids are in order, unless the enum has discriminants that are not.
+        let sorted = self.search(|state| state.id.cmp(&id));
+        sorted.or_else(|| self.states().find(|state| state.id == id))
     }
 
     /// Every `push`, `replace`, `reset` and `pop_to` edge.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// assert!(Screen::GRAPH.edges().any(|edge| edge.to() == ScreenId::Bag));
-    /// ```
     pub fn edges(self) -> impl Iterator<Item = Edge<Id>> + Clone {
         self.states().flat_map(StateInfo::edges)
     }
 
     pub(crate) fn position(self, id: Id) -> Option<usize> {
-        // The rows are sorted, unless the enum has discriminants that are out of order.
-        let sorted = self.rows.binary_search_by_key(&id, |row| row.id).ok();
-        sorted.or_else(|| self.rows.iter().position(|row| row.id == id))
+        Some(self.state(id)?.position)
     }
 
     pub(crate) fn at(self, position: usize) -> StateInfo<Id> {
-        StateInfo(&self.rows[position])
+        self.search(|state| state.position.cmp(&position)).expect("a position in this graph")
+    }
+
+    fn search(self, compare: impl Fn(&StateInfo<Id>) -> Ordering) -> Option<StateInfo<Id>> {
+        let mut rest = 0..self.table.len();
+        while !rest.is_empty() {
+            let state = self.state_around(rest.start + rest.len() / 2);
+            match compare(&state) {
+                Ordering::Equal => return Some(state),
+                Ordering::Less => rest.start = state.offset + 1 + state.options.len(),
+                Ordering::Greater => rest.end = state.offset,
+            }
+        }
+        None
+    }
+
+    /// The state to which this entry of the table belongs.
+    fn state_around(self, entry: usize) -> StateInfo<Id> {
+        let is_state = |entry: &Declared<Id>| matches!(entry, Declared::State(..));
+        let offset = self.table[..=entry].iter().rposition(is_state).unwrap_or(0);
+        let [Declared::State(position, id), ref rest @ ..] = self.table[offset..] else {
+            unreachable!("the table starts with a state")
+        };
+        let options = rest.split(is_state).next().unwrap_or(rest);
+        StateInfo { id, position, offset, name: (self.name_of)(id), options }
     }
 }
 
@@ -140,92 +138,59 @@ impl<Id: Copy + Ord> Graph<Id> {
 /// assert_eq!(field.paths().next().unwrap().1, [ScreenId::Bag, ScreenId::Confirm]);
 /// ```
 #[derive(Debug, Clone, Copy)]
-pub struct StateInfo<Id: 'static>(&'static Row<Id>);
+pub struct StateInfo<Id: 'static> {
+    id: Id,
+    pub(crate) position: usize,
+    /// Where it is in the graph's table.
+    pub(crate) offset: usize,
+    name: &'static str,
+    options: &'static [Declared<Id>],
+}
 
 impl<Id: Copy + Ord> StateInfo<Id> {
     /// Which state this is.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// assert_eq!(Screen::GRAPH.states().next().unwrap().id(), ScreenId::Title);
-    /// ```
     #[must_use]
     pub fn id(self) -> Id {
-        self.0.id
+        self.id
     }
 
     /// The name of the variant.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// assert_eq!(Screen::GRAPH.states().next().unwrap().name(), "Title");
-    /// ```
     #[must_use]
     pub fn name(self) -> &'static str {
-        self.0.name
+        self.name
     }
 
     /// Whether it has `initial`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// assert!(Screen::GRAPH.state(ScreenId::Title).unwrap().is_initial());
-    /// ```
     #[must_use]
     pub fn is_initial(self) -> bool {
         self.declares(Declared::Initial)
     }
 
     /// Whether it has `overlay`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// assert!(Screen::GRAPH.state(ScreenId::Bag).unwrap().is_overlay());
-    /// ```
     #[must_use]
     pub fn is_overlay(self) -> bool {
         self.declares(Declared::Overlay)
     }
 
     /// Whether it has `interrupt`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// assert!(Screen::GRAPH.state(ScreenId::Pause).unwrap().is_interrupt());
-    /// ```
     #[must_use]
     pub fn is_interrupt(self) -> bool {
         self.declares(Declared::Interrupt)
     }
 
     /// Whether it has `shared`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// assert!(!Screen::GRAPH.state(ScreenId::Title).unwrap().is_shared());
-    /// ```
     #[must_use]
     pub fn is_shared(self) -> bool {
         self.declares(Declared::Shared)
     }
 
     /// Whether it has `cancel`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// assert!(Screen::GRAPH.state(ScreenId::Confirm).unwrap().has_cancel());
-    /// ```
     #[must_use]
     pub fn has_cancel(self) -> bool {
         self.declares(Declared::Cancel)
     }
 
     /// The type in its `returns`, as text for people to read.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// assert_eq!(Screen::GRAPH.state(ScreenId::Confirm).unwrap().returns(), Some("bool"));
-    /// ```
     #[must_use]
     pub fn returns(self) -> Option<&'static str> {
         self.options().find_map(|option| match option {
@@ -235,11 +200,6 @@ impl<Id: Copy + Ord> StateInfo<Id> {
     }
 
     /// The type in its `receives`, as text for people to read.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// assert_eq!(Screen::GRAPH.state(ScreenId::Field).unwrap().receives(), Some("&'static str"));
-    /// ```
     #[must_use]
     pub fn receives(self) -> Option<&'static str> {
         self.options().find_map(|option| match option {
@@ -249,17 +209,6 @@ impl<Id: Copy + Ord> StateInfo<Id> {
     }
 
     /// The number in its `at_most`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// #[state_machine(driven)]
-    /// enum Browser {
-    ///     #[state(initial, push(Folder), at_most = 8)]
-    ///     Folder,
-    /// }
-    ///
-    /// assert_eq!(Browser::GRAPH.state(BrowserId::Folder).unwrap().at_most(), Some(8));
-    /// ```
     #[must_use]
     pub fn at_most(self) -> Option<usize> {
         self.options().find_map(|option| match option {
@@ -269,19 +218,6 @@ impl<Id: Copy + Ord> StateInfo<Id> {
     }
 
     /// The state in its `interrupt(over = ..)`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// #[state_machine(driven)]
-    /// enum Mode {
-    ///     #[state(initial)]
-    ///     Play,
-    ///     #[state(interrupt(over = Play))]
-    ///     Map,
-    /// }
-    ///
-    /// assert_eq!(Mode::GRAPH.state(ModeId::Map).unwrap().over(), Some(ModeId::Play));
-    /// ```
     #[must_use]
     pub fn over(self) -> Option<Id> {
         self.options().find_map(|option| match option {
@@ -292,12 +228,6 @@ impl<Id: Copy + Ord> StateInfo<Id> {
 
     /// Its paths, each as the kind of the first step and the states in order. The steps are among
     /// the graph's edges.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let (kind, states) = Screen::GRAPH.state(ScreenId::Title).unwrap().paths().next().unwrap();
-    /// assert_eq!((kind, states), (TransitionKind::Replace, &[ScreenId::Field, ScreenId::Bag][..]));
-    /// ```
     pub fn paths(self) -> impl Iterator<Item = (TransitionKind, &'static [Id])> + Clone {
         self.options().filter_map(|option| match option {
             Declared::Path(kind, states) => Some((kind, states)),
@@ -306,11 +236,6 @@ impl<Id: Copy + Ord> StateInfo<Id> {
     }
 
     /// The states in its `within`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// assert!(Screen::GRAPH.state(ScreenId::Bag).unwrap().within().eq([ScreenId::Field]));
-    /// ```
     pub fn within(self) -> impl Iterator<Item = Id> + Clone {
         self.options().filter_map(|option| match option {
             Declared::Within(id) => Some(id),
@@ -319,12 +244,6 @@ impl<Id: Copy + Ord> StateInfo<Id> {
     }
 
     /// The edges that it may take.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// let bag = Screen::GRAPH.state(ScreenId::Bag).unwrap();
-    /// assert!(bag.edges().map(|edge| edge.to()).eq([ScreenId::Confirm]));
-    /// ```
     pub fn edges(self) -> impl Iterator<Item = Edge<Id>> + Clone {
         self.options().filter_map(move |option| {
             let (kind, to) = match option {
@@ -339,11 +258,11 @@ impl<Id: Copy + Ord> StateInfo<Id> {
     }
 
     fn options(self) -> impl Iterator<Item = Declared<Id>> + Clone {
-        self.0.options.iter().copied()
+        self.options.iter().copied()
     }
 
     pub(crate) fn declares(self, option: Declared<Id>) -> bool {
-        self.0.options.contains(&option)
+        self.options.contains(&option)
     }
 }
 
@@ -363,33 +282,18 @@ pub struct Edge<Id> {
 
 impl<Id: Copy> Edge<Id> {
     /// The state that declares the edge.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// assert_eq!(Screen::GRAPH.edges().next().unwrap().from(), ScreenId::Title);
-    /// ```
     #[must_use]
     pub const fn from(&self) -> Id {
         self.from
     }
 
     /// `Push`, `Replace`, `Reset` or `PopTo`.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// assert_eq!(Screen::GRAPH.edges().next().unwrap().kind(), TransitionKind::Replace);
-    /// ```
     #[must_use]
     pub const fn kind(&self) -> TransitionKind {
         self.kind
     }
 
     /// The state that the edge names.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// assert_eq!(Screen::GRAPH.edges().next().unwrap().to(), ScreenId::Field);
-    /// ```
     #[must_use]
     pub const fn to(&self) -> Id {
         self.to

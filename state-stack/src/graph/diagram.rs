@@ -8,22 +8,12 @@ use crate::transition::TransitionKind;
 
 impl<Id: Copy + Ord> Graph<Id> {
     /// The graph as a Mermaid flowchart.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// assert!(Screen::GRAPH.mermaid().to_string().starts_with("flowchart"));
-    /// ```
     #[must_use]
     pub fn mermaid(self) -> impl Display {
         Mermaid(self)
     }
 
     /// The graph in Graphviz's language.
-    ///
-    /// ```
-    #[doc = example_machine!()]
-    /// assert!(Screen::GRAPH.dot().to_string().starts_with("digraph"));
-    /// ```
     #[must_use]
     pub fn dot(self) -> impl Display {
         Dot(self)

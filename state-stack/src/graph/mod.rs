@@ -1,7 +1,6 @@
 //! The graph as data. Nothing here knows a machine's types: a state is its id.
 
 pub(crate) mod check;
-#[cfg(feature = "alloc")]
 pub(crate) mod coverage;
 pub(crate) mod data;
 mod diagram;

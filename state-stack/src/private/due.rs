@@ -2,10 +2,9 @@
 //!
 //! Where nothing is due, that type is unknown. rustc then reports only that.
 
-use crate::bounds::{FromAbove, State};
-use crate::machine::Machine;
-use crate::private::grant::{Implies, Return};
-use crate::private::results::Returning;
+use crate::from_above::FromAbove;
+use crate::machine::{Implies, Machine, State};
+use crate::private::results::{Return, Returning};
 
 pub trait HasResult<M> {
     type Due;
@@ -61,6 +60,18 @@ where
 {
     #[inline]
     fn wrap_far_result(value: T) -> M::StepPayload {
-        <FromAbove<S> as Return<M, T>>::wrap_result(value)
+        (<FromAbove<S> as Return<M, T>>::WRAP_RESULT)(value)
+    }
+}
+
+/// A value of the type that `T` receives.
+pub trait ReceivedBy<T, M: Machine> {
+    fn into_far_result(self) -> M::StepPayload;
+}
+
+impl<V, T: Receives<M, Due: DueTo<T, V, M>>, M: Machine> ReceivedBy<T, M> for V {
+    #[inline]
+    fn into_far_result(self) -> M::StepPayload {
+        T::Due::wrap_far_result(self)
     }
 }

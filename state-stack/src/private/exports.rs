@@ -5,7 +5,8 @@ pub use core::cmp::{Eq, PartialEq};
 pub use core::convert::{From, Infallible};
 pub use core::default::Default;
 pub use core::fmt::{self, Debug, Display, Formatter};
-pub use core::marker::PhantomData;
+pub use core::iter::IntoIterator;
+pub use core::marker::{PhantomData, Sized};
 pub use core::ops::{Deref, DerefMut, Fn};
 pub use core::option::Option::{self, None, Some};
 pub use core::result::Result::Ok;
@@ -17,29 +18,26 @@ pub use serde_core as serde;
 pub use state_stack_derive::{KeepSerdeAttributes, dispatch, state_machine};
 
 pub use crate::below::below;
-pub use crate::engine::output::WithOutput;
-pub use crate::engine::slots::{Heap, Inline, Single};
-pub use crate::graph::data::{Declared, Row};
-pub use crate::next::step;
-pub use crate::private::alone::no_struct_variant;
-pub use crate::private::cancel::{If, NoSuchItem, OrOnTheEnum, item_exists};
-pub use crate::private::frame::in_own_frame;
-pub use crate::private::grant::{
-    Initial, Interrupt, Pop, PopTo, Push, PushPath, Replace, ReplacePath, Reset, ResetPath, Return,
-    Within,
-};
+pub use crate::engine::apply::{apply, apply_bubbled, try_apply, try_apply_bubbled};
+pub use crate::engine::execute::start;
+pub use crate::engine::visit::*;
+pub use crate::graph::data::{Declared, graph};
+pub use crate::machine::Access::{self, Missing, Mut, Owned, Ref};
+pub use crate::machine::{Extras, Parts, StackOf, StateNotMarkedShared};
+pub use crate::next::{answer, try_answer};
 pub use crate::private::hooks::{Context, Hook, Hooks, KeepTransitionsAndHooksInOneTrait};
 pub use crate::private::messages::{UnitResult, clone_argument};
 pub use crate::private::options;
-pub use crate::private::results::{
-    Deliver, Forward, Itself, KeptOutput, Output, ResultOf, Returning, unexpected_result,
-};
-pub use crate::private::step::Step;
-pub use crate::private::variant::Access::{self, Missing, Mut, Owned, Ref};
-pub use crate::private::variant::{Parts, StateNotMarkedShared, Variant, boxed, unwrap, wrap};
-pub use crate::stack::{engine, engine_mut, from_states, start};
-pub use crate::{__state_stack_load_alone as load_alone, __state_stack_save_alone as save_alone};
+pub use crate::private::results::{Deliver, Itself, Return, Returning, unexpected_result};
+pub use crate::slots::{Heap, Inline, Single};
+pub use crate::step::Step;
+pub use crate::variant::{boxed, fieldless, wrap};
 pub use crate::{__state_stack_serde as serde_impls, __state_stack_without_alloc as without_alloc};
+pub use crate::{
+    Below, CanPop, CanPopTo, CanPush, CanPushPath, CanReplace, CanReplacePath, CanReset,
+    CanResetPath, FromAbove, Graph, Handle, HasOutput, Initial, Interrupt, InvalidStack, Machine,
+    Next, Stack, State, Status, Transition, TransitionKind, Within, from_states,
+};
 
 // These two are macros here, not features of the derive crate, because Cargo may build that crate
 // once for several copies of this one that have different features.
@@ -63,7 +61,6 @@ macro_rules! __state_stack_without_alloc {
 #[macro_export]
 macro_rules! __state_stack_serde {
     (@save $stack:ty, $machine:ty, [$($params:tt)*], [$($bounds:tt)*]) => {
-        #[automatically_derived]
         impl<$($params)*> $crate::__private::serde::Serialize for $stack
         where
             for<'__a> $machine: $crate::__private::serde::Serialize,
@@ -73,12 +70,11 @@ macro_rules! __state_stack_serde {
                 &self,
                 serializer: __S,
             ) -> $crate::__private::Result<__S::Ok, __S::Error> {
-                $crate::__private::serde::Serialize::serialize(&self.0, serializer)
+                $crate::__private::serde::Serialize::serialize(&self.0.0, serializer)
             }
         }
     };
     (@load $stack:ty, $machine:ty, [$($params:tt)*], [$($bounds:tt)*]) => {
-        #[automatically_derived]
         impl<'__de, $($params)*> $crate::__private::serde::Deserialize<'__de> for $stack
         where
             $machine: $crate::__private::serde::Deserialize<'__de>,
@@ -87,7 +83,8 @@ macro_rules! __state_stack_serde {
             fn deserialize<__D: $crate::__private::serde::Deserializer<'__de>>(
                 deserializer: __D,
             ) -> $crate::__private::Result<Self, __D::Error> {
-                $crate::__private::serde::Deserialize::deserialize(deserializer).map(Self)
+                let stack = $crate::__private::serde::Deserialize::deserialize(deserializer);
+                stack.map($crate::Handle).map(Self)
             }
         }
     };

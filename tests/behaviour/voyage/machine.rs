@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use state_stack::{
-    Below, FromAbove, HasStack, Next, Returns, State, Transition, TransitionKind, state_machine,
+    Below, FromAbove, Machine, Next, Returns, State, Transition, TransitionKind, state_machine,
 };
 
 #[state_machine(context = World, error = Failed, output = u8, observe = observe, retire = retire)]

@@ -6,7 +6,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
-use state_stack::{HasStack, Progress, Status, Stepper, TransitionKind as Kind};
+use state_stack::{Machine, Progress, Status, Stepper, TransitionKind as Kind};
 
 use super::machine::{self, Failed, Order, Puppet, Screen, ScreenId, ScreenStack, World};
 use super::model::{ALL, EDGES, Model, Stop};
@@ -98,40 +98,35 @@ fn at_once(
     Ok(None)
 }
 
-fn stepper(
-    stack: &mut ScreenStack,
-    world: &mut World,
-    call: &Call,
-) -> Result<Option<Stepper<Screen>>, Failed> {
-    fn of<S: Puppet>(
-        stack: &mut ScreenStack,
-        world: &mut World,
-    ) -> Result<Option<Stepper<Screen>>, Failed> {
-        let Some(index) = stack.iter().rposition(|it| it.id() == Screen::id_for::<S>()) else {
-            return Ok(None);
-        };
-        let next = stack.get_mut::<S>().unwrap().obey(world)?;
-        Ok(Stepper::transition(stack, index, next))
+fn begin(stepper: &mut Stepper<Screen>, world: &mut World, call: &Call) -> Result<(), Failed> {
+    fn ask<S: Puppet>(stepper: &mut Stepper<Screen>, world: &mut World) -> Result<(), Failed> {
+        let index = stepper.iter().rposition(|it| it.id() == Screen::id_for::<S>());
+        if let Some(index) = index {
+            let next = stepper.get_mut::<S>().unwrap().obey(world)?;
+            stepper.queue(index, next).unwrap();
+        }
+        Ok(())
     }
-    Ok(match (call, stack.top().map(Screen::id)) {
-        (Call::Top, None) => None,
+    match (call, stepper.top().map(Screen::id)) {
+        (Call::Top, None) => {}
         (Call::Top, Some(taker)) | (&(Call::Bubble(taker) | Call::Drive(taker)), _) => {
-            for_state!(taker, of(stack, world))?
+            for_state!(taker, ask(stepper, world))?;
         }
-        (Call::Reset, _) => Some(Stepper::reset(stack, machine::Home(world.life()))),
-        (Call::Interrupt, _) => Stepper::interrupt(stack, machine::Search(world.life())),
-        (Call::Quit, _) => Stepper::quit(stack),
+        (Call::Reset, _) => stepper.reset(machine::Home(world.life())).unwrap(),
+        (Call::Interrupt, _) => _ = stepper.interrupt(machine::Search(world.life())),
+        (Call::Quit, _) => stepper.quit(),
         (Call::Navigate(target, same), _) => {
-            Stepper::navigate(stack, world.stack(target).unwrap(), first(*same))
+            stepper.navigate(world.stack(target).unwrap(), first(*same)).unwrap();
         }
-    })
+    }
+    Ok(())
 }
 
 /// Checks that each step says what it just did, and leaves the stack as its hook saw it.
-fn step_by_step(stack: &mut ScreenStack, world: &mut World, call: &Call) -> Result<(), Failed> {
-    let Some(mut stepper) = stepper(stack, world, call)? else { return Ok(()) };
+fn step_by_step(stack: &mut Stepper<Screen>, world: &mut World, call: &Call) -> Result<(), Failed> {
+    begin(stack, world, call)?;
     let mut steps = 0;
-    while let Some(progress) = stepper.advance(stack, world)? {
+    while let Some(progress) = stack.advance(world)? {
         let (line, index) = (world.log.last().unwrap(), stack.depth().wrapping_sub(1));
         let said = match progress {
             Progress::Paused(id) => format!("pause {id} at {index}"),
@@ -204,11 +199,12 @@ proptest! {
         let mut model = Model::new(&start, &orders);
         let expected = expected(&mut model, &call).map(|status| status.filter(|_| !in_steps));
         let mut world = World { orders: orders.into(), lines_until_panic, ..World::default() };
-        let mut stack = world.stack(&start).unwrap();
+        let mut stepper = Stepper::new(world.stack(&start).unwrap());
         let outcome = catch_unwind(AssertUnwindSafe(|| match in_steps {
-            true => step_by_step(&mut stack, &mut world, &call).map(|()| None),
-            false => at_once(&mut stack, &mut world, &call),
+            true => step_by_step(&mut stepper, &mut world, &call).map(|()| None),
+            false => at_once(stepper.stack_mut().unwrap(), &mut world, &call),
         }));
+        let mut stack = stepper.into_stack().unwrap();
         let outcome = match outcome {
             Ok(outcome) => outcome.map_err(|Failed| Stop::Failed),
             Err(panic) if panic.downcast_ref() == Some(&"as ordered") => Err(Stop::Panicked),
@@ -256,20 +252,4 @@ fn the_loader_says_which_bound_is_broken() {
         error(&[Login, Search]),
         "invalid stack: `Search` at position 1 cannot interrupt `Login`, as `Home` is not on the stack"
     );
-}
-
-#[test]
-fn a_stepper_gives_up_on_a_stack_that_has_moved() {
-    let world = &mut World::default();
-    let mut stack = world.stack(&[ScreenId::Home, ScreenId::Help]).unwrap();
-    let mut stepper = Stepper::<Screen>::interrupt(&stack, machine::Search(world.life())).unwrap();
-    assert_eq!(stepper.advance(&mut stack, world), Ok(Some(Progress::Paused(ScreenId::Help))));
-
-    // The same depth and top state, but nothing for `Search` to be over.
-    stack = world.stack(&[ScreenId::Login, ScreenId::Help]).unwrap();
-    assert_eq!(stepper.advance(&mut stack, world), Ok(None));
-    assert_eq!(stack.to_string(), "Login > Help");
-
-    let from_home = state_stack::Next::<machine::Home>::quit();
-    assert!(Stepper::transition(&stack, 0, from_home).is_none(), "that slot holds no `Home`");
 }

@@ -6,7 +6,7 @@ use std::{fs, mem};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use state_stack::HasStack;
+use state_stack::Machine;
 use state_stack_test::Explorer;
 use tempfile::TempDir;
 use tracker::data::{Data, IssueId};

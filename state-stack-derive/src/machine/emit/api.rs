@@ -1,32 +1,34 @@
 //! The items that users call: the stack, the result trait, and the enum's own methods.
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
-use syn::Visibility;
+use syn::{GenericParam, Visibility};
 
 use crate::gather::Gather;
 use crate::machine::emit::derives::derive_attributes;
 use crate::machine::emit::docs;
 use crate::machine::emit::emitter::Emitter;
 use crate::summary::Summary;
+use crate::syntax::generics;
 use crate::syntax::tokens::{mention, text};
 use crate::syntax::types::plain_mut_reference;
 
 impl Emitter<'_> {
     pub(super) fn api(&self) -> TokenStream {
         let (enum_methods, stack) = (self.enum_methods(), self.stack());
-        let (output, on_return) = (self.kept_output_struct(), self.on_return_trait());
-        quote!(#enum_methods #stack #output #on_return)
+        let (extras, on_return) = (self.extras_struct(), self.on_return_trait());
+        quote!(#enum_methods #stack #extras #on_return)
     }
 
-    fn kept_output_struct(&self) -> Option<TokenStream> {
-        let Self { vis, ty, params, bounds, allows, .. } = self;
-        let (name, output) = (self.kept_output()?, &self.machine.options.output);
-        Some(quote! {
-            #[doc(hidden)]
-            #allows
-            #vis struct #name #params (#output, ::core::marker::PhantomData<fn() -> #ty>) #bounds;
-        })
+    /// An array is quicker for rustc to check than a `match`, but needs the plain discriminants.
+    fn name_of_id(&self) -> TokenStream {
+        let texts = self.states().map(ToString::to_string);
+        if self.machine.states.is_empty() || self.states().any(|it| it.discriminant.is_some()) {
+            let names = self.states().map(|state| mention(&state.name));
+            quote!(match self { #(Self::#names => #texts,)* })
+        } else {
+            quote!((&[#(#texts),*])[self as usize])
+        }
     }
 
     fn enum_methods(&self) -> TokenStream {
@@ -35,10 +37,7 @@ impl Emitter<'_> {
             let name = mention(&state.name);
             quote!(Self::#name(_) => #id::#name,)
         });
-        let names = self.states().map(|state| {
-            let (name, text) = (mention(&state.name), state.to_string());
-            quote!(Self::#name => #text,)
-        });
+        let name_of_id = self.name_of_id();
         let scrutinee = if self.machine.states.is_empty() { quote!(*self) } else { quote!(self) };
         let [graph_doc, id_doc, name_doc] =
             ["The states and edges.", "Which state this is.", "The name of the variant."]
@@ -60,53 +59,59 @@ impl Emitter<'_> {
             impl #id {
                 #name_doc
                 pub const fn name(self) -> &'static str {
-                    match self { #(#names)* }
+                    #name_of_id
                 }
             }
         }
     }
 
     fn stack(&self) -> TokenStream {
-        let Self { runtime, vis, ty, params, bounds, stack, allows, .. } = self;
-        let slots = self.slots_type(&quote!(#runtime::__private));
-        let (stack_type, inner) = (self.stack_type(), self.inner_stack_type(&slots));
+        let Self { runtime, vis, stack, allows, .. } = self;
+        let inner = self.inner_stack_type(runtime, &quote!(#runtime::__private));
         let (derives, attrs) =
             (derive_attributes(self.stack_derives()), &self.machine.options.on_stack.others);
         let (declared, declared_bounds) =
             (&self.machine.generics, &self.machine.generics.where_clause);
+        let doc = docs::line_unseen_by(
+            &self.machine.options.on_stack.derives,
+            &format!("A stack of {} states.", docs::link(&self.name)),
+        );
+        quote! {
+            #doc
+            #derives #(#attrs)* #allows
+            #vis struct #stack #declared (pub(crate) #inner) #declared_bounds;
+        }
+    }
+
+    pub(super) fn stack_constructors(&self) -> TokenStream {
+        let (Self { ty, params, bounds, .. }, stack) = (self, self.stack_type());
         let max_depth = match self.facts.max_depth.map(Literal::usize_unsuffixed) {
-            Some(depth) => quote!(::core::option::Option::Some(#depth)),
-            None => quote!(::core::option::Option::None),
+            Some(depth) => quote!(__rt::Some(#depth)),
+            None => quote!(__rt::None),
         };
         // The bound is met by the trait's macro, and the enum must compile without it.
         let new = if self.machine.options.context.is_some() {
             let context = self.fresh("C");
             quote! {
-                pub fn new<#context: ?::core::marker::Sized>(
-                    cx: &mut #context,
-                    initial: impl #runtime::Initial<#ty>,
-                ) -> Self
+                pub fn new<#context>(cx: &mut #context, initial: impl __rt::Initial<#ty>) -> Self
                 where
-                    #ty: #runtime::__private::Hooks<#context>,
+                    #context: ?__rt::Sized,
+                    #ty: __rt::Hooks<#context>,
                 {
-                    Self(#runtime::__private::start(cx, initial))
+                    Self(__rt::start(cx, initial))
                 }
             }
         } else {
             let lifetime = self.machine.names.fresh_lifetime("'a");
             quote! {
-                pub fn new(initial: impl #runtime::Initial<#ty>) -> Self
+                pub fn new(initial: impl __rt::Initial<#ty>) -> Self
                 where
-                    for<#lifetime> #ty: #runtime::__private::Hooks<()>,
+                    for<#lifetime> #ty: __rt::Hooks<()>,
                 {
-                    Self(#runtime::__private::start(&mut (), initial))
+                    Self(__rt::start(&mut (), initial))
                 }
             }
         };
-        let doc = docs::line_unseen_by(
-            &self.machine.options.on_stack.derives,
-            &format!("A stack of {} states.", docs::link(&self.name)),
-        );
         let [depth_doc, new_doc, from_states_doc] = [
             "A bound on the depth, or `None` if pushes can recurse.",
             "Starts a stack by entering `initial`.",
@@ -114,20 +119,16 @@ impl Emitter<'_> {
         ]
         .map(docs::line);
         quote! {
-            #doc
-            #derives #(#attrs)* #allows
-            #vis struct #stack #declared (pub(crate) #inner) #declared_bounds;
-            #allows
-            impl #params #stack_type #bounds {
+            impl #params #stack #bounds {
                 #depth_doc
-                pub const MAX_DEPTH: ::core::option::Option<usize> = #max_depth;
+                pub const MAX_DEPTH: __rt::Option<usize> = #max_depth;
                 #new_doc
                 #new
                 #from_states_doc
                 pub fn from_states(
-                    states: impl ::core::iter::IntoIterator<Item = #ty>,
-                ) -> ::core::result::Result<Self, #runtime::InvalidStack> {
-                    #runtime::__private::from_states(states).map(Self)
+                    states: impl __rt::IntoIterator<Item = #ty>,
+                ) -> __rt::Result<Self, __rt::InvalidStack> {
+                    __rt::from_states(states)
                 }
             }
         }
@@ -143,7 +144,7 @@ impl Emitter<'_> {
         let own_arguments =
             [quote!(#child)].into_iter().chain(stand_in.as_ref().map(|it| quote!(#it)));
         let arguments = self.generics.arguments_and(&own_arguments.to_vec());
-        let ty = stand_in.map_or_else(|| ty.clone(), ToTokens::into_token_stream);
+        let ty = stand_in.map_or_else(|| ty.to_token_stream(), ToTokens::into_token_stream);
         let child_param = quote!(#child: #runtime::__private::Returning<#ty>);
         let params = self.generics.params_and(&[&[child_param], default.as_slice()].concat());
         let context = Vec::from_iter(options.context.as_ref().map(plain_mut_reference));
@@ -161,9 +162,11 @@ impl Emitter<'_> {
             docs::line("Runs after `resume`. By default it ignores the result, and stays.");
         let below_doc =
             docs::line("What the stack calls: `on_return`, with the states underneath.");
+        let missing = self.results().next().map(|_| self.missing_on_return(&child));
         let allows = &self.allows;
         quote! {
             #doc
+            #missing
             #allows
             #vis trait #on_return #params #bounds {
                 #method_doc
@@ -183,6 +186,22 @@ impl Emitter<'_> {
         }
     }
 
+    fn missing_on_return(&self, child: &Ident) -> TokenStream {
+        let (trait_name, child) = (text(&self.on_return), format!("{{{child}}}"));
+        // rustc fills in each type, and an impl may leave out its lifetimes.
+        let argument = |param: &GenericParam| match param {
+            GenericParam::Lifetime(_) => "'_, ".to_owned(),
+            _ => format!("{{{}}}, ", generics::name(param)),
+        };
+        let arguments: String = self.machine.generics.params.iter().map(argument).gather();
+        let message = format!("`{{Self}}` does not handle the result of `{child}`");
+        let note = format!(
+            "write `impl {trait_name}<{arguments}{child}> for {{Self}}` with an `on_return` method, or \
+             leave that impl empty to ignore the result"
+        );
+        quote!(#[diagnostic::on_unimplemented(message = #message, note = #note)])
+    }
+
     /// The macro that hands the [`Summary`] to the trait's macro. It is imported under the enum's
     /// name, so any `use` of the enum brings it along.
     pub(super) fn summary_macro(&self, summary: &Summary) -> TokenStream {
@@ -195,7 +214,7 @@ impl Emitter<'_> {
         let hidden = format_ident!("__variants_of_{}", text(name));
         quote! {
             macro_rules! #hidden {
-                ([$($dispatch:tt)*] $($input:tt)*) => { $($dispatch)*! { #summary $($input)* } };
+                ([$($then:tt)*] $($input:tt)*) => { $($then)*! { #summary $($input)* } };
             }
             #vis use #hidden as #name;
         }

@@ -8,12 +8,11 @@ use crate::gather::Gather;
 use crate::machine::emit::emitter::Emitter;
 use crate::machine::emit::payload::ResultVariant;
 use crate::machine::model::{LinkKind, State};
-use crate::syntax::tokens::{located_at, mention};
+use crate::syntax::tokens::{located_at, mention, word};
 
 impl Emitter<'_> {
     pub(super) fn delivery(&self) -> TokenStream {
-        let Self { runtime, ty, bounds, context, context_reference, generics, on_return, .. } =
-            self;
+        let Self { ty, bounds, context, context_reference, generics, .. } = self;
         let options = &self.machine.options;
         // What cannot fail can be said to fail with any error.
         let (error, any_error) = match &options.error {
@@ -24,49 +23,20 @@ impl Emitter<'_> {
             }
         };
         let params = generics.params_and(any_error.as_slice());
-        let header = quote! {
-            #[automatically_derived]
-            impl #params __rt::Deliver<#context, #error> for #ty #bounds
-        };
+        let header = quote!(impl #params __rt::Deliver<#context, #error> for #ty #bounds);
         let arms = self.delivery_arms();
         if arms.is_empty() {
             return quote!(#header {});
         }
 
-        let (marker, parent, child) =
-            (self.helper_name("On"), self.fresh("S"), self.fresh("Child"));
-        let arguments = generics.arguments_and(&[quote!(#child)]);
-        let forwarded = [
-            quote!(#parent: #on_return #arguments + #runtime::State<#ty>),
-            quote!(#child: __rt::Returning<#ty>),
-        ];
-        let forward_params = generics.params_and(&[&forwarded, any_error.as_slice()].concat());
-        let (cx, cx_argument) = match options.context {
-            Some(_) => (quote!(cx), Some(quote!(cx,))),
-            None => (quote!(_), None),
-        };
-        let question = options.error.as_ref().map(|_| quote!(?));
+        let cx = if options.context.is_some() { quote!(cx) } else { quote!(_) };
         let payload_type = self.payload_type();
         quote! {
-            struct #marker;
-            #[automatically_derived]
-            impl #forward_params __rt::Forward<#parent, #child, #ty, #context, #error> for #marker #bounds {
-                #[inline]
-                fn forward(
-                    state: &mut #parent,
-                    #cx: #context_reference,
-                    result: #child::ReturnedValue,
-                    below: &mut [__rt::Option<#ty>],
-                ) -> __rt::Result<__rt::Step<#ty>, #error> {
-                    let next = #on_return::on_return_below(state, #cx_argument result, __rt::below(below)) #question;
-                    __rt::Ok(__rt::step(next))
-                }
-            }
             #header {
                 #[inline]
                 fn deliver(
-                    top: &mut Self,
-                    cx: #context_reference,
+                    top: &mut __rt::Option<Self>,
+                    #cx: #context_reference,
                     result: #payload_type,
                     below: &mut [__rt::Option<Self>],
                 ) -> __rt::Result<__rt::Step<Self>, #error> {
@@ -95,19 +65,27 @@ impl Emitter<'_> {
         near.chain(far).gather()
     }
 
-    /// rustc blames the argument `state`, which is at the second place. An editor goes from there to
-    /// its binding, at the first.
+    /// rustc blames the receiver's type, which is at the second place. An editor goes from the `state`
+    /// there to its binding, at the first.
     fn delivery_arm(
         &self,
         receiver: &State,
         result: ResultVariant,
         places: [Span; 2],
     ) -> TokenStream {
-        let (ResultVariant { name, child, .. }, marker) = (result, self.helper_name("On"));
+        let (ResultVariant { name, child, .. }, on_return) = (result, &self.on_return);
+        let (options, arguments) = (&self.machine.options, self.generics.arguments_and(&[child]));
+        let cx = options.context.as_ref().map(|_| quote!(cx,));
+        let answer = word(if options.error.is_some() { "try_answer" } else { "answer" });
         let (payload, variant) = (&self.payload, mention(&receiver.name));
         let state = if receiver.is_boxed() { quote!(&mut **state) } else { quote!(state) };
         let (binding, state) = (located_at(quote!(state), places[0]), located_at(state, places[1]));
-        let call = quote!(__rt::ResultOf::<#child, #marker>::to(#state, cx, result, below));
-        quote!((Self::#variant(#binding), #payload::#name(result)) => #call,)
+        let receiver = located_at(quote!(_), places[1]);
+        quote! {
+            (__rt::Some(Self::#variant(#binding)), #payload::#name(result)) => {
+                let on_return = <#receiver as #on_return #arguments>::on_return_below;
+                __rt::#answer(|| on_return(#state, #cx result, __rt::below(below)))
+            }
+        }
     }
 }

@@ -105,7 +105,6 @@ impl Emitter<'_> {
         let (params, bounds) = (generics.params_and(&[]), generics.where_and(&needs));
         let (ty, members) = (&state.ty, state.fields.members());
         Some(quote! {
-            #[automatically_derived]
             impl #params __rt::Default for #ty #bounds {
                 fn default() -> Self {
                     Self { #(#members: __rt::Default::default()),* }
@@ -118,10 +117,7 @@ impl Emitter<'_> {
         let mut derives = Vec::new();
         for derive in &self.machine.derives {
             let is_inherited = match Direction::of(derive) {
-                Some(direction) => {
-                    !self.goes_through_its_variant(state)
-                        && self.fields_alone_suffice(state, direction)
-                }
+                Some(_) => false,
                 None if derive.is("Default") => is_default(state) && !state.fields.is_empty(),
                 None => derive.is_standard() || derive.is_bookkeeping(),
             };

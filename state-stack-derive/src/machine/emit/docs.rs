@@ -2,6 +2,7 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
+use syn::Visibility;
 
 use crate::gather::Gather;
 use crate::machine::model::{Derive, LinkKind, Machine, State};
@@ -68,7 +69,8 @@ pub(super) fn table(machine: &Machine) -> TokenStream {
     });
     let head = ["| State | Edges | Result |", "|---|---|---|"].map(str::to_owned);
     let lines = head.into_iter().chain(rows).to_vec();
-    only_in_rustdoc(&lines, machine.attrs.iter().any(|attr| attr.is("doc")))
+    let has_docs = machine.attrs.iter().any(|attr| attr.is("doc"));
+    only_in_rustdoc(&lines, has_docs || !matches!(machine.vis, Visibility::Public(_)))
 }
 
 fn state_link(state: &State) -> String {

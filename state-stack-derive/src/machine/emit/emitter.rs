@@ -2,9 +2,9 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::{Type, Visibility};
 
-use crate::machine::emit::serde::alone::is_plainly_tagged;
 use crate::machine::model::{Facts, Machine, State};
 use crate::syntax::attrs::{allow_deprecated, allows};
+use crate::syntax::flat::Flat;
 use crate::syntax::generics::Split;
 use crate::syntax::tokens::{generated, mention, text, with_generated_spans};
 use crate::syntax::types::{as_referent, is_built_in, mut_reference};
@@ -15,13 +15,13 @@ pub(super) struct Emitter<'a> {
     pub facts: &'a Facts,
     pub generics: Split,
     pub runtime: TokenStream,
-    pub vis: TokenStream,
+    pub vis: Flat,
     /// `Screen`, and `Screen<'t>`.
     pub name: Ident,
-    pub ty: TokenStream,
+    pub ty: Flat,
     /// `<'t>`, and the `where` clause, for an `impl`.
-    pub params: TokenStream,
-    pub bounds: TokenStream,
+    pub params: Flat,
+    pub bounds: Flat,
     pub id: Ident,
     pub stack: Ident,
     pub on_return: Ident,
@@ -31,7 +31,6 @@ pub(super) struct Emitter<'a> {
     pub context_reference: TokenStream,
     /// For the lints that reach generated code, through the user's types in it.
     pub allows: TokenStream,
-    pub is_plainly_tagged: bool,
 }
 
 impl<'a> Emitter<'a> {
@@ -45,10 +44,10 @@ impl<'a> Emitter<'a> {
         let deprecated = allow_deprecated(machine.has_deprecation());
         Self {
             runtime: machine.runtime().into_token_stream(),
-            vis: with_generated_spans(&machine.vis),
-            ty: quote!(#name #arguments),
-            params: generics.params_and(&[]),
-            bounds: generics.where_and(&[]),
+            vis: Flat::of(with_generated_spans(&machine.vis)),
+            ty: Flat::of(quote!(#name #arguments)),
+            params: Flat::of(generics.params_and(&[])),
+            bounds: Flat::of(generics.where_and(&[])),
             id: derived_name("Id"),
             stack: derived_name("Stack"),
             on_return: derived_name("OnReturn"),
@@ -56,7 +55,6 @@ impl<'a> Emitter<'a> {
             context: as_referent(context),
             context_reference: mut_reference(context),
             allows: quote!(#users_allows #deprecated),
-            is_plainly_tagged: is_plainly_tagged(machine),
             machine,
             facts,
             generics,
@@ -84,9 +82,9 @@ impl<'a> Emitter<'a> {
     }
 
     /// An impl with the machine's own generics.
-    pub fn implement(&self, of: TokenStream, ty: &TokenStream, items: TokenStream) -> TokenStream {
+    pub fn implement(&self, of: TokenStream, ty: &dyn ToTokens, items: TokenStream) -> TokenStream {
         let Self { params, bounds, .. } = self;
-        quote!(#[automatically_derived] impl #params #of for #ty #bounds { #items })
+        quote!(impl #params #of for #ty #bounds { #items })
     }
 
     pub fn stack_type(&self) -> TokenStream {
@@ -94,39 +92,33 @@ impl<'a> Emitter<'a> {
         quote!(#stack #arguments)
     }
 
-    /// The struct in which the stack keeps the output, if the machine has one.
-    pub fn kept_output(&self) -> Option<Ident> {
-        self.machine.options.output.as_ref()?;
-        Some(self.fresh(&format!("__{}Output", text(&self.name))))
-    }
-
-    pub fn kept_output_type(&self) -> Option<TokenStream> {
-        let (name, arguments) = (self.kept_output()?, self.generics.arguments_and(&[]));
-        Some(quote!(#name #arguments))
-    }
-
     /// The storage, with the runtime's hidden items under `private`.
     pub fn slots_type(&self, private: &TokenStream) -> TokenStream {
         let (ty, depth) = (&self.ty, self.facts.max_depth.unwrap_or(1));
-        let length = Literal::usize_unsuffixed(depth);
-        let slots = match depth {
-            _ if self.machine.options.heap.is_some() => quote!(Heap<#ty>),
-            1 => quote!(Single<#ty>),
-            ..=0xFF => quote!(Inline<#ty, u8, #length>),
-            0x100..=0xFFFF => quote!(Inline<#ty, u16, #length>),
-            _ => quote!(Inline<#ty, u32, #length>),
-        };
-        match self.kept_output_type() {
-            Some(output) => quote!(#private::WithOutput<#private::#slots, #output>),
-            None => quote!(#private::#slots),
+        let (length, arguments) =
+            (Literal::usize_unsuffixed(depth), self.generics.arguments_and(&[]));
+        let extras = self.extras().map(|name| quote!(, #name #arguments));
+        match depth {
+            _ if self.machine.options.heap.is_some() => quote!(#private::Heap<#ty #extras>),
+            1 => quote!(#private::Single<#ty #extras>),
+            ..=0xFF => quote!(#private::Inline<#ty, u8, #length #extras>),
+            0x100..=0xFFFF => quote!(#private::Inline<#ty, u16, #length #extras>),
+            _ => quote!(#private::Inline<#ty, u32, #length #extras>),
         }
     }
 
-    /// The runtime's `Stack`, which the generated one wraps.
-    pub fn inner_stack_type(&self, slots: &TokenStream) -> TokenStream {
-        let Self { runtime, ty, .. } = self;
+    /// What the generated stack wraps, with the runtime's types under `runtime`. Naming the storage
+    /// keeps a generic stack covariant.
+    pub fn inner_stack_type(&self, runtime: &TokenStream, private: &TokenStream) -> TokenStream {
+        let (ty, is_generic) = (&self.ty, !self.generics.params.is_empty());
+        let slots = is_generic.then(|| self.slots_type(private)).into_iter();
         let no_context = self.machine.options.context.is_none().then(|| quote!(, false));
-        quote!(#runtime::Stack<#ty, #slots #no_context>)
+        quote!(#runtime::Handle<#runtime::Stack<#ty #(, #slots)*> #no_context>)
+    }
+
+    /// Then `missing_docs` wants a line on each item, even where the name says it all.
+    pub fn is_public(&self) -> bool {
+        matches!(self.machine.vis, Visibility::Public(_))
     }
 
     /// Whether the type could be less visible than the machine.

@@ -4,38 +4,37 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Visibility;
 
-use crate::gather::Gather;
 use crate::machine::emit::emitter::Emitter;
 use crate::machine::model::{Link, Origin, State};
-use crate::syntax::tokens::{located_at, name_located_at, word};
+use crate::syntax::flat::{Flat, append};
+use crate::syntax::tokens::{located_at, word};
 use crate::syntax::types::last_segment;
 
 impl Emitter<'_> {
-    pub(super) fn grants(&self, state: &State) -> TokenStream {
-        let (ty, options) = (&self.ty, &state.options);
-        let grant = |of| self.implement(of, &state.ty, TokenStream::new());
+    pub(super) fn grants(&self, state: &State, all: &mut TokenStream) {
+        let (Self { ty, params, bounds, .. }, state_ty, options) =
+            (self, &state.ty, &state.options);
         let flags = [
             ("Initial", options.initial.is_some()),
             ("Interrupt", options.interrupt.is_some()),
-            ("Pop", options.returns.is_none()),
+            ("CanPop", options.returns.is_none()),
         ];
-        let flags = flags.into_iter().filter(|(_, is_set)| *is_set).map(|(name, _)| {
-            let name = word(name);
-            grant(quote!(__rt::#name<#ty>))
-        });
-        let links = state.links().map(|(link, target)| {
-            let (kind, target) = (word(link.kind.runtime_name()), self.type_at_link(link, target));
-            grant(quote!(__rt::#kind<#ty, #target>))
-        });
-        self.home_impl(state).into_iter().chain(flags).chain(links).gather()
+        let flags = flags.into_iter().filter(|(_, is_set)| *is_set).map(|(name, _)| word(name));
+        let edges = state.links().map(|(link, _)| word(link.kind.bound()));
+        let targets = state.links().map(|(link, target)| self.type_at_link(link, target));
+        all.extend(self.home_impl(state));
+        append! { *all,
+            #(impl #params __rt::#flags<#ty> for #state_ty #bounds {})*
+            #(impl #params __rt::#edges<#targets, #ty> for #state_ty #bounds {})*
+        };
     }
 
     /// This lets an editor rename a state in `push(..)` too. An own type may be missing, and would
     /// then be reported again at each edge.
-    pub(super) fn type_at_link(&self, link: &Link, target: usize) -> TokenStream {
+    pub(super) fn type_at_link(&self, link: &Link, target: usize) -> Flat {
         let target = &self.machine.states[target];
         match (&target.origin, last_segment(&link.written)) {
-            (Origin::Generated(_), Some(written)) => name_located_at(&target.ty, &written.ident),
+            (Origin::Generated(_), Some(written)) => target.ty.starting_at(written.ident.span()),
             _ => target.ty.clone(),
         }
     }
@@ -46,23 +45,22 @@ impl Emitter<'_> {
             return None;
         }
         let (ty, state_ty) = (&self.ty, &state.ty);
-        let is_own = matches!(state.origin, Origin::Own { .. });
-        let (params, machine, bounds) =
-            if is_own && !matches!(self.machine.vis, Visibility::Public(_)) {
-                // The type may be more visible than the enum.
-                let machine = self.fresh("M");
-                (
-                    Some(quote!(<#machine>)),
-                    quote!(#machine),
-                    Some(quote!(where #ty: __rt::Itself<Is = #machine>)),
-                )
-            } else {
-                (None, ty.clone(), None)
-            };
+        if let Origin::Generated(_) = state.origin {
+            return Some(
+                quote!(impl __rt::StateNotMarkedShared for #state_ty { type Machine = #ty; }),
+            );
+        }
+        let (params, machine, bounds) = if let Visibility::Public(_) = self.machine.vis {
+            (None, quote!(#ty), None)
+        } else {
+            // The type may be more visible than the enum.
+            let any = self.fresh("M");
+            (Some(quote!(<#any>)), quote!(#any), Some(quote!(where #ty: __rt::Itself<Is = #any>)))
+        };
         // An own type can clash with another machine's, and that error should point here.
-        let here = |tokens| if is_own { located_at(tokens, state.name.span()) } else { tokens };
+        let here = |tokens| located_at(tokens, state.name.span());
         let start = here(quote!(impl #params __rt::StateNotMarkedShared for));
         let end = here(quote!(#bounds { type Machine = #machine; }));
-        Some(quote!(#[automatically_derived] #start #state_ty #end))
+        Some(quote!(#start #state_ty #end))
     }
 }

@@ -5,6 +5,7 @@ mod delivery;
 mod derives;
 mod docs;
 mod emitter;
+mod extras;
 mod grants;
 mod payload;
 mod plumbing;
@@ -23,11 +24,8 @@ use crate::summary::Summary;
 pub fn machine(machine: &Machine, facts: &Facts, summary: &Summary) -> TokenStream {
     let emitter = Emitter::new(machine, facts);
     let (types, api, summary) = (emitter.types(), emitter.api(), emitter.summary_macro(summary));
-    let paths = emitter.path_variants();
-    let states = emitter.states().enumerate().map(|(index, state)| {
-        let (variant, grants) = (emitter.variant_impl(index, state, &paths), emitter.grants(state));
-        quote!(#variant #grants)
-    });
+    let states = emitter.state_impls();
+    let (constructors, extras) = (emitter.stack_constructors(), emitter.extras_impls());
     let (standard, default) = (emitter.standard_impls(), emitter.default_impl());
     let (plumbing, groups) = (emitter.plumbing(), emitter.groups());
     let (payload, delivery, serde) = (emitter.payload(), emitter.delivery(), emitter.serde());
@@ -39,12 +37,14 @@ pub fn machine(machine: &Machine, facts: &Facts, summary: &Summary) -> TokenStre
         #allows
         const _: () = {
             use #runtime::__private as __rt;
+            #constructors
             #standard
             #default
             #plumbing
-            #(#states)*
+            #states
             #groups
             #payload
+            #extras
             #delivery
             #serde
         };

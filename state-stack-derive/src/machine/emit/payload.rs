@@ -10,7 +10,6 @@ use syn::Type;
 use crate::gather::Gather;
 use crate::machine::emit::emitter::Emitter;
 use crate::machine::model::{Origin, State, StatePath};
-use crate::machine::self_in_variants::cancel_value;
 use crate::syntax::tokens::{mention, word};
 
 /// A result's variant of the payload, and the `Child` in the `ScreenOnReturn` that gets it.
@@ -30,7 +29,7 @@ pub(super) struct PathVariant<'a> {
 impl<'a> Emitter<'a> {
     pub(super) fn returned_by(&self, state: &'a State) -> Option<ResultVariant<'a>> {
         let value = &state.options.returns.as_ref()?.value;
-        Some(ResultVariant { name: mention(&state.name), child: state.ty.clone(), value })
+        Some(ResultVariant { name: mention(&state.name), child: state.ty.to_token_stream(), value })
     }
 
     pub(super) fn received_by(&self, state: &'a State) -> Option<ResultVariant<'a>> {
@@ -40,7 +39,7 @@ impl<'a> Emitter<'a> {
         Some(ResultVariant { name, child: quote!(#runtime::FromAbove<#ty>), value })
     }
 
-    fn results(&self) -> impl Iterator<Item = ResultVariant<'a>> {
+    pub(super) fn results(&self) -> impl Iterator<Item = ResultVariant<'a>> {
         self.states().flat_map(|it| self.returned_by(it).into_iter().chain(self.received_by(it)))
     }
 
@@ -114,20 +113,17 @@ impl<'a> Emitter<'a> {
             let detour = quote!(#value: __rt::Itself<Is = #any>);
             (self.generics.params_and(&[quote!(#any)]), self.generics.where_and(&[detour]), any)
         } else {
-            (self.params.clone(), self.bounds.clone(), value.to_token_stream())
+            (self.params.to_token_stream(), self.bounds.to_token_stream(), value.to_token_stream())
         };
         let (declared, borrow) = self.borrow_lifetime();
         let items = quote! {
-            fn wrap_result(value: #value) -> #payload_type {
-                #payload::#name(value)
-            }
+            const WRAP_RESULT: fn(#value) -> #payload_type = #payload::#name;
             fn peek_result #declared (any: &#borrow #payload_type) -> __rt::Option<&#borrow #value> {
                 match any { #payload::#name(value) => __rt::Some(value), _ => __rt::None }
             }
         };
         let grant = self.implement(quote!(__rt::Return<#ty, #value>), child, items);
         quote! {
-            #[automatically_derived]
             impl #params __rt::Returning<#ty> for #child #bounds { type ReturnedValue = #exposed; }
             #grant
         }
@@ -136,8 +132,8 @@ impl<'a> Emitter<'a> {
     fn path_impl(&self, PathVariant { name, owner, path, targets }: &PathVariant) -> TokenStream {
         let (Self { ty, payload, .. }, payload_type) = (self, self.payload_enum_type());
         let types = path.steps.iter().zip(targets).map(|(step, &it)| self.type_at_link(step, it));
-        let (tuple, grant) =
-            (quote!((#(#types),*)), word(&format!("{}Path", path.kind.runtime_name())));
+        let (tuple, grant) = (quote!((#(#types),*)), word(&format!("{}Path", path.kind.bound())));
+        let function = word(&format!("wrap_{}_path", path.kind.option()));
         let fields = targets.iter().enumerate().map(|(index, &target)| {
             let index = syn::Index::from(index);
             match self.machine.states[target].is_boxed() {
@@ -146,37 +142,25 @@ impl<'a> Emitter<'a> {
             }
         });
         let wrap = quote! {
-            fn wrap_path(path: #tuple) -> #payload_type {
+            fn #function(path: #tuple) -> #payload_type {
                 #payload::#name(#(__rt::Some(#fields)),*)
             }
         };
-        self.implement(quote!(__rt::#grant<#ty, #tuple>), &owner.ty, wrap)
+        self.implement(quote!(__rt::#grant<#tuple, #ty>), &owner.ty, wrap)
     }
 
     fn output_impl(&self) -> Option<TokenStream> {
         let (output, name) = (self.machine.options.output.as_ref()?, self.fresh("Output"));
         let (Self { ty, payload, .. }, payload_type) = (self, self.payload_enum_type());
-        let kept = self.kept_output_type()?;
         let items = quote! {
-            type Kept = #kept;
             fn wrap_output(value: #output) -> #payload_type {
                 #payload::#name(value)
             }
-            fn unwrap_output(kept: #kept) -> #output {
-                kept.0
+            fn unwrap_output(any: #payload_type) -> __rt::Option<#output> {
+                match any { #payload::#name(value) => __rt::Some(value), _ => __rt::None }
             }
         };
-        let keep = quote! {
-            fn from_payload(any: #payload_type) -> Self {
-                match any {
-                    #payload::#name(value) => Self(value, __rt::PhantomData),
-                    _ => __rt::unexpected_result(),
-                }
-            }
-        };
-        let output = self.implement(quote!(__rt::Output<#output>), ty, items);
-        let kept = self.implement(quote!(__rt::KeptOutput<#ty>), &kept, keep);
-        Some(quote!(#output #kept))
+        Some(self.implement(quote!(__rt::HasOutput<#output>), ty, items))
     }
 
     /// What paths and far results add to the `Machine` impl.
@@ -219,14 +203,17 @@ impl<'a> Emitter<'a> {
         quote!(#ids_of #take_from)
     }
 
-    /// What results and paths add to the `Variant` impl of the state at `index`.
-    pub(super) fn payload_members_of(&self, index: usize, paths: &[PathVariant]) -> TokenStream {
+    /// What results and paths add to the `State` impl of the state at `index`.
+    pub(super) fn payload_members_of(
+        &self,
+        index: usize,
+        paths: &[PathVariant],
+    ) -> Option<TokenStream> {
         let (state, payload) = (&self.machine.states[index], &self.payload);
         let mut members = TokenStream::new();
         if let Some(ResultVariant { name, value: ty, .. }) = self.returned_by(state) {
             let (payload_type, local) = (self.payload_enum_type(), self.fresh("result"));
-            let cancel =
-                state.options.cancel.iter().map(|it| cancel_value(&it.value, state, self.machine));
+            let cancel = state.options.cancel.iter().map(|it| &it.value);
             members.extend(quote! {
                 const HAS_RESULT: bool = true;
                 #(fn cancel_result() -> __rt::Option<#payload_type> {
@@ -251,7 +238,7 @@ impl<'a> Emitter<'a> {
                 }
             });
         }
-        members
+        (!members.is_empty()).then_some(members)
     }
 }
 
@@ -259,6 +246,6 @@ impl<'a> Emitter<'a> {
 fn as_stored(state: &State) -> TokenStream {
     match (&state.origin, state.fields.iter().next()) {
         (Origin::Own { .. }, Some(field)) => field.ty.to_token_stream(),
-        _ => state.ty.clone(),
+        _ => state.ty.to_token_stream(),
     }
 }

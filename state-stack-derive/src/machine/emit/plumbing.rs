@@ -29,9 +29,11 @@ impl Emitter<'_> {
     }
 
     fn machine_impl(&self) -> TokenStream {
-        let Self { runtime, ty, id, .. } = self;
+        let Self { ty, id, stack, .. } = self;
         let (name, payload) = (text(&self.name), self.payload_type());
-        let output = self.machine.options.output.iter().map(pretty);
+        let output = self.machine.options.output.as_ref().map(pretty);
+        let output = output.map_or_else(|| quote!(__rt::None), |it| quote!(__rt::Some(#it)));
+        let (stack_type, slots) = (self.stack_type(), self.slots_type(&quote!(__rt)));
         let rows = self.states().enumerate().map(|(index, state)| self.graph_row(index, state));
         let is_overlay = self.flag_test("is_overlay", |state| state.options.overlay.is_some());
         let is_interrupt =
@@ -39,19 +41,19 @@ impl Emitter<'_> {
         let (limits, bases, in_payload) = (self.limits(), self.bases(), self.payload_members());
         let items = quote! {
             type Id = #id;
+            type Stack = #stack_type;
+            type Slots = #slots;
             type StepPayload = #payload;
-            const ENUM_NAME: &'static str = #name;
-            #(const OUTPUT_TYPE_NAME: __rt::Option<&'static str> = __rt::Some(#output);)*
-            const GRAPH_ROWS: &'static [__rt::Row<#id>] = {
+            const GRAPH: __rt::Graph<#id> = {
                 use __rt::Declared::*;
-                &[#(#rows),*]
+                let table = &[#(#rows)*];
+                __rt::graph(#name, #output, #id::name, table)
             };
-            fn id_of(state: &Self) -> #id {
-                Self::id(state)
-            }
+            const ID_OF_STATE: fn(&Self) -> #id = Self::id;
+            const STACK_OF_HANDLE: __rt::StackOf<Self> = #stack;
             #is_overlay #is_interrupt #limits #bases #in_payload
         };
-        self.implement(quote!(#runtime::Machine), ty, items)
+        self.implement(quote!(__rt::Machine), ty, items)
     }
 
     /// The span is what takes an editor from the name in `push(..)` to the variant.
@@ -62,7 +64,7 @@ impl Emitter<'_> {
     }
 
     fn graph_row(&self, index: usize, state: &State) -> TokenStream {
-        let (runtime, options) = (&self.runtime, &state.options);
+        let options = &state.options;
         let flags = [
             ("Initial", options.initial.is_some()),
             ("Overlay", options.overlay.is_some()),
@@ -84,18 +86,12 @@ impl Emitter<'_> {
         let paths = state.paths().map(|(path, _)| {
             let kind = word(path.kind.runtime_name());
             let steps = path.steps.iter().map(|step| self.id_at_link(step));
-            quote!(Path(#runtime::TransitionKind::#kind, &[#(#steps),*]))
+            quote!(Path(__rt::TransitionKind::#kind, &[#(#steps),*]))
         });
-        let (id, name) = (self.id_of(state), state.to_string());
+        let (position, id) = (Literal::usize_unsuffixed(index), self.id_of(state));
         quote! {
-            __rt::Row {
-                id: #id,
-                name: #name,
-                options: &[
-                    #(#flags,)* #(Returns(#returns),)* #(Receives(#receives),)* #(AtMost(#at_most),)*
-                    #(Over(#over),)* #(#links,)* #(#paths,)*
-                ],
-            }
+            State(#position, #id), #(#flags,)* #(Returns(#returns),)* #(Receives(#receives),)*
+            #(AtMost(#at_most),)* #(Over(#over),)* #(#links,)* #(#paths,)*
         }
     }
 
@@ -150,7 +146,7 @@ impl Emitter<'_> {
     }
 
     fn context_impl(&self) -> TokenStream {
-        let Self { runtime, ty, id, context, context_reference, .. } = self;
+        let Self { ty, id, context, context_reference, .. } = self;
         let options = &self.machine.options;
         // The user's functions must not be hidden by these.
         let [cx, transition, state, kind] =
@@ -168,11 +164,11 @@ impl Emitter<'_> {
         let items = quote! {
             #(
                 const OBSERVED: bool = true;
-                fn observe(#cx: #context_reference, #transition: #runtime::Transition<#id>) { #observe }
+                fn observe(#cx: #context_reference, #transition: __rt::Transition<#id>) { #observe }
             )*
             #(
                 const RETIRES: bool = true;
-                fn retire(#cx: #context_reference, #state: Self, #kind: #runtime::TransitionKind) { #retire }
+                fn retire(#cx: #context_reference, #state: Self, #kind: __rt::TransitionKind) { #retire }
             )*
         };
         self.implement(quote!(__rt::Context<#context>), ty, items)

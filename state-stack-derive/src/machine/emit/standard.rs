@@ -8,19 +8,21 @@ use crate::machine::model::Impl;
 
 impl Emitter<'_> {
     pub(super) fn standard_impls(&self) -> TokenStream {
-        let Self { runtime, ty, params, bounds, id, generics, .. } = self;
+        let Self { ty, params, bounds, id, generics, .. } = self;
         let (stack, state) = (self.stack_type(), self.fresh("S"));
-        let from_params = generics.params_and(&[quote!(#state: #runtime::State<Self>)]);
+        let from_params = generics.params_and(&[quote!(#state: __rt::State<Self>)]);
+        // clippy wants a derived `Hash` or `Ord` to stand beside derived comparisons.
+        let derived = self.stack_derives().next().map(|_| quote!(#[automatically_derived]));
         let like_the_enum = |name: TokenStream, items: TokenStream| {
             // The `for` holds the impl back, where a plain false bound would be an error.
             let lifetime = self.machine.names.fresh_lifetime("'a");
             let bounds = generics.where_and(&[quote!(for<#lifetime> #ty: __rt::#name)]);
-            quote!(#[automatically_derived] impl #params __rt::#name for #stack #bounds { #items })
+            quote!(#derived impl #params __rt::#name for #stack #bounds { #items })
         };
         let format = |name: TokenStream| {
             quote! {
                 fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
-                    __rt::#name::fmt(&self.0, f)
+                    __rt::#name::fmt(&self.0.0, f)
                 }
             }
         };
@@ -38,7 +40,6 @@ impl Emitter<'_> {
         let deref = self.deref_impls();
         let from = self.implements_from().then(|| {
             quote! {
-                #[automatically_derived]
                 impl #from_params __rt::From<#state> for #ty #bounds {
                     fn from(state: #state) -> Self {
                         __rt::wrap(state)
@@ -47,18 +48,19 @@ impl Emitter<'_> {
             }
         });
         let derives_display = self.id_derives().iter().any(|derive| derive.name() == "Display");
-        let id_display = (!derives_display).then(|| {
+        let id_format = |name: TokenStream, method: TokenStream| {
             quote! {
-                #[automatically_derived]
-                impl __rt::Display for #id {
+                impl __rt::#name for #id {
                     fn fmt(&self, f: &mut __rt::Formatter<'_>) -> __rt::fmt::Result {
-                        f.pad(Self::name(*self))
+                        f.#method(Self::name(*self))
                     }
                 }
             }
-        });
+        };
+        let id_display = (!derives_display).then(|| id_format(quote!(Display), quote!(pad)));
+        let id_debug = id_format(quote!(Debug), quote!(write_str));
         let serde = self.stack_serde_impls();
-        quote!(#from #id_display #deref #display #debug #clone #partial_eq #eq #serde)
+        quote!(#from #id_debug #id_display #deref #display #debug #clone #partial_eq #eq #serde)
     }
 
     fn stack_serde_impls(&self) -> Option<TokenStream> {
@@ -74,33 +76,16 @@ impl Emitter<'_> {
         Some(quote!(__rt::serde_impls!(#only #stack, #ty, [#(#params),*], [#(#bounds),*]);))
     }
 
-    /// With `HasStack`, which names the same slots.
     fn deref_impls(&self) -> TokenStream {
-        let Self { runtime, ty, params, bounds, stack: stack_name, .. } = self;
-        let slots = self.slots_type(&quote!(__rt));
-        let (stack, inner) = (self.stack_type(), self.inner_stack_type(&slots));
-        let deref_mut = self.implement(
-            quote!(__rt::DerefMut),
-            &stack,
-            quote! { fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 } },
-        );
-        quote! {
-            #[automatically_derived]
-            impl #params #runtime::HasStack for #ty #bounds {
-                type Stack = #stack;
-                type StackSlots = #slots;
-                fn empty_stack() -> #stack {
-                    #stack_name(__rt::Default::default())
-                }
-            }
-            #[automatically_derived]
-            impl #params __rt::Deref for #stack #bounds {
-                type Target = #inner;
-                fn deref(&self) -> &Self::Target {
-                    &self.0
-                }
-            }
-            #deref_mut
-        }
+        let (stack, inner) =
+            (self.stack_type(), self.inner_stack_type(&quote!(__rt), &quote!(__rt)));
+        let shared = quote! {
+            type Target = #inner;
+            fn deref(&self) -> &Self::Target { &self.0 }
+        };
+        let mutable = quote! { fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 } };
+        let deref = self.implement(quote!(__rt::Deref), &stack, shared);
+        let deref_mut = self.implement(quote!(__rt::DerefMut), &stack, mutable);
+        quote!(#deref #deref_mut)
     }
 }

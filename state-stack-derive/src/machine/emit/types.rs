@@ -1,18 +1,20 @@
 //! The enum, a struct for each state, and the id.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
-use syn::{Attribute, Field, Fields, Generics};
+use syn::{Attribute, Field, Fields, Generics, Token};
 
 use crate::gather::Gather;
 use crate::machine::emit::derives::derive_attributes;
 use crate::machine::emit::docs;
 use crate::machine::emit::emitter::Emitter;
 use crate::machine::model::{Derive, Origin, State};
+use crate::machine::self_in_variants::discriminant_of_id;
 use crate::syntax::attrs::{AttributeExt, allow_deprecated, allows};
 use crate::syntax::docs::{copied, moved};
 use crate::syntax::enums::delimit;
-use crate::syntax::tokens::{generated, located_at, text};
+use crate::syntax::flat::Flat;
+use crate::syntax::tokens::{generated, text};
 
 const INTEGERS: &[&str] =
     &["u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize"];
@@ -45,7 +47,7 @@ impl Emitter<'_> {
 
         // With fields, an enum can have discriminants only under an integer `repr`. That costs
         // space, so it is added only where the discriminants decide the order.
-        let has_repr = self.integer_repr().is_some();
+        let has_repr = self.integer().is_some();
         let needs_repr = self.states().any(|state| state.discriminant.is_some())
             && machine.derives.iter().any(|derive| derive.is("PartialOrd"));
         let repr = (needs_repr && !has_repr).then(|| quote!(#[repr(isize)]));
@@ -85,15 +87,18 @@ impl Emitter<'_> {
             }
         };
         let (name, attrs) = (&state.name, attrs.map(expect_as_allow));
-        let discriminant = state.discriminant.iter().filter(|_| keeps_discriminant);
-        quote!(#(#attrs)* #name #fields #(= #discriminant)*,)
+        // Only the id has no fields, so only there can a discriminant cast another variant.
+        let (id, integer) = (self.id_of(state), self.integer().unwrap_or_else(|| quote!(isize)));
+        let discriminant = state.discriminant.as_ref().filter(|_| keeps_discriminant);
+        let discriminant = discriminant.map(|_| quote!(= #id as #integer));
+        quote!(#(#attrs)* #name #fields #discriminant,)
     }
 
     fn state_struct(&self, state: &State, generics: &Generics) -> TokenStream {
         let (vis, name) = (&self.vis, &state.type_name);
         let (derives, owner) = (self.struct_derives(state), text(&self.name));
         let mut doc = copied(&state.attrs, &owner);
-        if doc.is_empty() {
+        if self.is_public() && doc.is_empty() {
             let line = format!("The `{state}` state of {}.", docs::link(&self.name));
             doc = docs::line_unseen_by(&derives, &line);
         }
@@ -115,19 +120,22 @@ impl Emitter<'_> {
         let allows = [allows(&self.machine.attrs), allows(&state.attrs)];
         let attrs = state.attrs.iter().filter(|it| it.is_any(&["non_exhaustive", "deprecated"]));
 
-        let (fields, bounds) =
-            (fields_with(&state.fields, Some(vis), field_attrs), &generics.where_clause);
-        let body = match state.fields {
-            Fields::Named(_) => quote!(#bounds #fields),
-            _ => {
-                let end = located_at(quote!(;), name.span());
-                quote!(#fields #bounds #end)
-            }
-        };
+        let fields = (!matches!(state.fields, Fields::Unit))
+            .then(|| fields_with(&state.fields, Some(vis), field_attrs));
         // A clash with a type of the same name is reported at the variant.
-        let (start, helpers) = (located_at(quote!(#vis struct), name.span()), &state.helper_attrs);
-        let asked = &self.machine.options.on_states.others;
-        quote!(#doc #derives #keeper #serde #(#asked)* #(#helpers)* #(#allows)* #(#attrs)* #start #name #generics #body)
+        let here = Span::call_site().located_at(name.span());
+        let (keyword, end, bounds) =
+            (Token![struct](here), Token![;](here), &generics.where_clause);
+        let (before, end) = match state.fields {
+            Fields::Named(_) => (bounds.as_ref(), None),
+            _ => (None, Some(end)),
+        };
+        let (after, vis) = (end.and(bounds.as_ref()), vis.starting_at(name.span()));
+        let (asked, helpers) = (&self.machine.options.on_states.others, &state.helper_attrs);
+        quote! {
+            #doc #derives #keeper #serde #(#asked)* #(#helpers)* #(#allows)* #(#attrs)*
+            #vis #keyword #name #generics #before #fields #after #end
+        }
     }
 
     fn id_enum(&self) -> TokenStream {
@@ -142,45 +150,53 @@ impl Emitter<'_> {
         let serde = self.id_serde_attributes(&machine.attrs, &["crate", "rename_all"]);
         let allows = allows(&machine.attrs);
         let non_exhaustive = machine.attrs.iter().filter(|attr| attr.is("non_exhaustive"));
-        let repr = self.integer_repr().filter(|_| !machine.states.is_empty());
+        let repr =
+            self.integer().filter(|_| !machine.states.is_empty()).map(|it| quote!(#[repr(#it)]));
         let variants = self.states().map(|state| {
-            let doc = docs::line_unseen_by(&derives, &format!("`{}::{state}`.", text(&self.name)));
+            let doc = self.is_public().then(|| {
+                docs::line_unseen_by(&derives, &format!("`{}::{state}`.", text(&self.name)))
+            });
             let name = generated(&state.name);
             let default =
                 state.attrs.iter().filter(|it| it.is("default") && self.implements_default());
             let serde = self.id_serde_attributes(&state.attrs, &["rename", "alias", "other"]);
-            let discriminant = state.discriminant.iter();
+            let discriminant =
+                state.discriminant.iter().map(|it| discriminant_of_id(it, machine, id));
             quote!(#doc #(#default)* #serde #name #(= #discriminant)*,)
         });
         quote! {
             #doc
-            #[derive(
-                ::core::fmt::Debug, ::core::clone::Clone, ::core::marker::Copy, ::core::cmp::PartialEq,
-                ::core::cmp::Eq, ::core::cmp::PartialOrd, ::core::cmp::Ord, ::core::hash::Hash,
-            )]
+            #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::hash::Hash)]
+            #[derive(::core::cmp::PartialEq, ::core::cmp::Eq)]
+            #[derive(::core::cmp::PartialOrd, ::core::cmp::Ord)]
             #inherited #serde #(#asked)* #allows #(#non_exhaustive)* #repr
             #vis enum #id { #(#variants)* }
         }
     }
 
-    fn integer_repr(&self) -> Option<TokenStream> {
+    /// The one in the enum's `repr`.
+    fn integer(&self) -> Option<TokenStream> {
         self.machine.attrs.iter().filter(|attr| attr.is("repr")).find_map(|attr| {
             let mut items = attr.items().into_iter();
             let integer = items.find(|it| INTEGERS.iter().any(|name| it.path().is_ident(name)))?;
-            Some(quote!(#[repr(#integer)]))
+            Some(integer.into_token_stream())
         })
     }
 }
 
 /// What an `expect` waits for may now be in a struct.
 fn expect_as_allow(attr: &Attribute) -> TokenStream {
-    if attr.is("expect") { allows(std::slice::from_ref(attr)) } else { attr.to_token_stream() }
+    if attr.is("expect") {
+        allows(std::slice::from_ref(attr)).into_token_stream()
+    } else {
+        attr.to_token_stream()
+    }
 }
 
 /// The fields with their delimiters, given a visibility and attributes.
 fn fields_with(
     fields: &Fields,
-    vis: Option<&TokenStream>,
+    vis: Option<&Flat>,
     attrs: impl Fn(&Field) -> TokenStream,
 ) -> TokenStream {
     let each = fields.iter().map(|field| {

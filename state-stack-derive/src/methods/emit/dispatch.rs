@@ -1,12 +1,13 @@
 //! A `match` that calls the trait on the right state, and the bodies that need no more than that.
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream};
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{quote, quote_spanned};
 use syn::Type;
 
 use crate::gather::Gather;
 use crate::methods::model::{Method, Param, Plan, Role, Source};
 use crate::summary::Variant;
+use crate::syntax::flat::Flat;
 use crate::syntax::generics::explicit_arguments;
 use crate::syntax::tokens::{Names, located_at, mention, relocated};
 use crate::syntax::types::{is_named, peel};
@@ -22,7 +23,7 @@ pub struct Dispatcher<'a> {
 
 /// The pieces of a call to the trait's method, which are the same for every state.
 pub struct Call {
-    function: TokenStream,
+    function: Flat,
     state: Ident,
     unbox: TokenStream,
     arguments: TokenStream,
@@ -30,8 +31,8 @@ pub struct Call {
 }
 
 impl Call {
-    pub fn function_of(&self, variant: &Variant) -> TokenStream {
-        located_at(&self.function, variant.name.span())
+    pub fn function_of(&self, variant: &Variant) -> Flat {
+        self.function.located_at(variant.name.span())
     }
 
     pub fn on(&self, variant: &Variant, is_boxed: bool) -> TokenStream {
@@ -46,8 +47,8 @@ impl Call {
 
 /// A state without an impl is reported at its variant. Every method then gives the very same error,
 /// which rustc prints once.
-pub fn call_at(variant: &Variant, function: impl ToTokens, arguments: TokenStream) -> TokenStream {
-    let function = located_at(function, variant.name.span());
+pub fn call_at(variant: &Variant, function: &Flat, arguments: TokenStream) -> TokenStream {
+    let function = function.located_at(variant.name.span());
     let mut parentheses = Group::new(Delimiter::Parenthesis, arguments);
     parentheses.set_span(Span::call_site().located_at(variant.name.span()));
     quote!(#function #parentheses)
@@ -75,33 +76,35 @@ impl<'a> Dispatcher<'a> {
         wanted.map(|name| self.names.fresh(name))
     }
 
-    pub fn with_engine(&self, body: &TokenStream) -> TokenStream {
-        let (private, [stack]) = (&self.private, self.locals(["stack"]));
-        match self.method.borrows_mutably() {
-            true => quote!(let #stack = #private::engine_mut(&mut self.0); #body),
-            false => quote!(let #stack = #private::engine(&self.0); #body),
-        }
+    pub fn with_stack(&self, body: &TokenStream) -> TokenStream {
+        let ([stack], mutability) = (self.locals(["stack"]), self.method.borrows_mutably());
+        let mutability = mutability.then(|| quote!(mut));
+        quote!(let #stack = &#mutability self.0.0; #body)
     }
 
     pub fn layered(&self) -> TokenStream {
         let [stack, state, below, layer] = self.locals(["stack", "state", "below", "layer"]);
-        let (layers, first) = match self.method.role {
-            Role::All => (quote!(#stack.all()), quote!(0)),
-            _ => (quote!(#stack.visible()), quote!(#stack.first_visible())),
+        let private = &self.private;
+        let first = match self.method.role {
+            Role::All => quote!(0),
+            _ => quote!(#private::first_visible(#stack)),
         };
+        let layers = quote!(#private::layers(#first, #stack));
         let (header, find) = match (self.method.has(Source::Below), self.method.receiver.is_mutable)
         {
             (true, _) => (
                 quote!(#layer in #layers),
-                quote!(let (#state, #below) = #stack.split_at(#layer.index());),
+                quote!(let (#state, #below) = #private::split_at(#stack, #layer.index());),
             ),
             (false, true) => {
                 let layer = if self.method.has(Source::Layer) { quote!(#layer) } else { quote!(_) };
-                (quote!((#layer, #state) in #stack.layers_mut(#first)), TokenStream::new())
+                let layers = quote!(#private::layers_mut(#first, #stack));
+                (quote!((#layer, #state) in #layers), TokenStream::new())
             }
-            (false, false) => {
-                (quote!(#layer in #layers), quote!(let #state = #stack.at(#layer.index());))
-            }
+            (false, false) => (
+                quote!(#layer in #layers),
+                quote!(let #state = #private::at(#stack, #layer.index());),
+            ),
         };
         let (clones, call) = (self.clones(), self.call_on_enum(&state));
         let (call, done) = match &self.method.output {
@@ -111,7 +114,7 @@ impl<'a> Dispatcher<'a> {
             }
             // It may be an alias of `Result`. If not, this gives one clear error where `?` gives three.
             Some(output) => {
-                let ([outcome], private) = (self.locals(["outcome"]), &self.private);
+                let [outcome] = self.locals(["outcome"]);
                 let alias = quote!(<#output as #private::UnitResult>);
                 let call =
                     quote!(let #outcome = #call; if #alias::is_err(&#outcome) { return #outcome; });
@@ -134,13 +137,12 @@ impl<'a> Dispatcher<'a> {
     /// A pattern for the top state, and an `Option` of what it binds.
     pub fn find_top(&self) -> (TokenStream, TokenStream) {
         let [stack, top, below] = self.locals(["stack", "top", "below"]);
-        let (pattern, find) = match (self.method.has(Source::Below), self.method.borrows_mutably())
-        {
-            (true, _) => (quote!((#top, #below)), quote!(split_top)),
-            (false, true) => (quote!(#top), quote!(top_mut)),
-            (false, false) => (quote!(#top), quote!(top)),
-        };
-        (pattern, quote!(#stack.#find()))
+        let private = &self.private;
+        match (self.method.has(Source::Below), self.method.borrows_mutably()) {
+            (true, _) => (quote!((#top, #below)), quote!(#private::split_top(#stack))),
+            (false, true) => (quote!(#top), quote!(#private::top_mut(#stack))),
+            (false, false) => (quote!(#top), quote!(#stack.top())),
+        }
     }
 
     /// Uses the enum's method if there is one, so that the `match` is written once.
@@ -169,7 +171,7 @@ impl<'a> Dispatcher<'a> {
         let (_, trait_arguments, _) = self.plan.generics.split_for_impl();
         let (trait_arguments, turbofish) = (trait_arguments.as_turbofish(), self.turbofish());
         Call {
-            function: quote!(#trait_name #trait_arguments::#name #turbofish),
+            function: Flat::of(quote!(#trait_name #trait_arguments::#name #turbofish)),
             state: self.names.fresh("state"),
             unbox: if self.method.borrows_mutably() { quote!(&mut **) } else { quote!(&**) },
             arguments: self.arguments(is_direct),

@@ -57,7 +57,7 @@ pub fn emit(plan: &Plan) -> TokenStream {
     let hooks =
         hooks(plan).filter_map(|hook| Some(function(plan, hook, context.as_ref()?, parameter)));
     let allows = plan.allows();
-    quote!(#allows #[automatically_derived] #header { #has_hooks #lend_below #(#hooks)* })
+    quote!(#allows #header { #has_hooks #lend_below #(#hooks)* })
 }
 
 fn hooks(plan: &Plan) -> impl Iterator<Item = &Method> {

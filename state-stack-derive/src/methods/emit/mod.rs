@@ -43,11 +43,11 @@ pub fn methods(plan: &Plan) -> TokenStream {
         let body = match method.role {
             Role::Transition => dispatcher.transition(),
             Role::Bubble => dispatcher.bubble(),
-            Role::Visible | Role::All => dispatcher.with_engine(&dispatcher.layered()),
+            Role::Visible | Role::All => dispatcher.with_stack(&dispatcher.layered()),
             Role::Top if method.future_bounds.is_some() => {
-                dispatcher.with_engine(&dispatcher.future_of_top())
+                dispatcher.with_stack(&dispatcher.future_of_top())
             }
-            Role::Top => dispatcher.with_engine(&dispatcher.top()),
+            Role::Top => dispatcher.with_stack(&dispatcher.top()),
             Role::Hook(_) | Role::Skip => return None,
         };
         Some(signature::on_stack(plan, method, &body))

@@ -14,24 +14,30 @@ use crate::methods::model::{Param, Role, Source};
 use crate::methods::next_type::with_status;
 use crate::summary::Variant;
 use crate::syntax::attrs::AttributeExt;
+use crate::syntax::flat::Flat;
 use crate::syntax::generics::Split;
 use crate::syntax::tokens::{Names, located_at, mention};
 
-/// With more, a generated function would give the user a warning.
-const CLIPPYS_MOST_ARGUMENTS: usize = 7;
-
 impl Dispatcher<'_> {
     pub fn transition(&self) -> TokenStream {
-        let ([stack, top], runtime) = (self.locals(["stack", "top"]), &self.plan.target.runtime);
+        let (runtime, private) = (&self.plan.target.runtime, &self.private);
         let (finished, (runner, arms)) = (self.ok(quote!(#runtime::Status::Finished)), self.arms());
-        let body = self.with_engine(&quote! {
-            if #stack.is_finished() {
+        let [stack, call] = self.locals(["stack", "call"]);
+        let (start, stack) = match runner {
+            Some(_) => {
+                let passed = self.passed().map(|param| &param.name);
+                (quote!(let #call = (&mut self.0.0, #(#passed),*);), quote!(#call.0))
+            }
+            None => (self.with_stack(&TokenStream::new()), quote!(#stack)),
+        };
+        quote! {
+            #runner
+            #start
+            if #private::has_ended(#stack) {
                 return #finished;
             }
-            let ::core::option::Option::Some(#top) = #stack.top_slot() else { return #finished; };
-            match *#top { #arms }
-        });
-        quote!(#runner #body)
+            match *#private::top(#stack) { #arms }
+        }
     }
 
     pub fn bubble(&self) -> TokenStream {
@@ -43,11 +49,11 @@ impl Dispatcher<'_> {
             quote!(bubble)
         };
         let (none, clones) = (self.ok(quote!(::core::option::Option::None)), self.clones());
-        let (runner, arms) = self.arms();
-        let turn = self.with_engine(&quote! {
-            let ::core::option::Option::Some(#index) = #stack.#bubble(#previous) else { break #none; };
+        let ((runner, arms), private) = (self.arms(), &self.private);
+        let turn = self.with_stack(&quote! {
+            let ::core::option::Option::Some(#index) = #private::#bubble(#stack, #previous) else { break #none; };
             #clones
-            let (#top, _) = #stack.split_at(#index);
+            let #top = #private::at(#stack, #index);
             let #taken = match *#top { #arms };
             let #none = #taken else { break #taken; };
             #previous = ::core::option::Option::Some(#index);
@@ -64,10 +70,14 @@ impl Dispatcher<'_> {
     fn arms(&self) -> (Option<TokenStream>, TokenStream) {
         let (private, machine, call) =
             (&self.private, self.plan.target.bare_path(), self.call(false));
-        let ([run, index], runner) = (self.locals(["run", "index"]), self.runner());
-        let index = (self.method.role == Role::Bubble).then(|| quote!(, #index));
+        let ([run, stack, index], runner) = (self.locals(["run", "stack", "index"]), self.runner());
         let passed = self.passed().map(|param| &param.name);
-        let passed = quote!(#index #(, #passed)*);
+        // In a loop the arguments are borrowed anew, which takes a place where their types are known.
+        let arguments = match self.method.role {
+            Role::Bubble => Flat::of(quote!((#stack, #index, #(#passed),*))),
+            _ => Flat::name(&self.locals(["call"])[0]),
+        };
+        let machine = Flat::of(machine);
         let arm = |variant: &Variant| {
             let name = mention(&variant.name);
             let constructor = match variant.is_boxed {
@@ -76,7 +86,11 @@ impl Dispatcher<'_> {
             };
             if runner.is_some() {
                 let function = call.function_of(variant);
-                let call = call_at(variant, &run, quote!(self, #constructor, #function #passed));
+                let call = call_at(
+                    variant,
+                    &Flat::name(&run),
+                    quote!(#arguments, #constructor, #function),
+                );
                 return quote!(#machine::#name(_) => #call,);
             }
             let steps = self.find_call_and_apply(&constructor, &call.on(variant, false));
@@ -94,6 +108,7 @@ impl Dispatcher<'_> {
 
     /// One function for all arms, which rustc checks much faster than a closure for each. It takes
     /// the trait's method as a value, so that a missing impl gives the error that other methods give.
+    /// The arguments come as one tuple, since rustc would otherwise borrow each anew in every arm.
     fn runner(&self) -> Option<TokenStream> {
         let (plan, method) = (self.plan, self.method);
         let types = method.params.iter().map(|param| &param.ty);
@@ -106,9 +121,7 @@ impl Dispatcher<'_> {
         );
         let fits_a_pointer =
             method.generics.params.is_empty() && !names.contains("impl") && !method.has_abi;
-        let is_short = self.passed().count() + 3 + usize::from(method.role == Role::Bubble)
-            <= CLIPPYS_MOST_ARGUMENTS;
-        if !fits_a_pointer || !is_short || method.is_async || self.tracks_caller() {
+        if !fits_a_pointer || method.is_async || self.tracks_caller() {
             return None;
         }
 
@@ -116,8 +129,7 @@ impl Dispatcher<'_> {
         let [run, stack, variant, function, index, receiver] =
             self.locals(["run", "stack", "variant", "method", "index", "state"]);
         let params = generics.params_and(&[quote!(#state: #runtime::State<#machine>)]);
-        let (bounds, stack_type) =
-            (generics.where_and(&bounds), plan.target.stack_path(&plan.machine.name));
+        let bounds = generics.where_and(&bounds);
         let mutability = method.receiver.is_mutable.then(|| quote!(mut));
         let inputs = method.params.iter().map(|param| match param.source {
             Source::Below => quote!(#runtime::Below<'_, #state, #machine>),
@@ -125,22 +137,19 @@ impl Dispatcher<'_> {
         });
         let next = with_status(output, &quote!(#runtime::Next<#state, #machine>));
         let status = with_status(output, &quote!(#runtime::Status));
-        let index =
-            (method.role == Role::Bubble).then(|| quote!(#index: ::core::primitive::usize,));
-        let passed = self.passed().map(|Param { name, ty, .. }| quote!(#name: #ty));
-        let (private, arguments) = (&self.private, self.arguments(false));
+        let index = Vec::from_iter((method.role == Role::Bubble).then_some(index));
+        let index_type = index.iter().map(|_| quote!(::core::primitive::usize));
+        let (passed, types) = (self.passed().map(|it| &it.name), self.passed().map(|it| &it.ty));
+        let arguments = self.arguments(false);
         let steps =
             self.find_call_and_apply(&quote!(#variant), &quote!(#function(#receiver #arguments)));
         Some(quote! {
             #[inline]
             fn #run #params (
-                #stack: &mut #stack_type,
+                (#stack, #(#index,)* #(#passed),*): (&mut #runtime::Stack<#machine>, #(#index_type,)* #(#types),*),
                 #variant: fn(#state) -> #machine,
                 #function: fn(&#mutability #state #(, #inputs)*) -> #next,
-                #index
-                #(#passed,)*
             ) -> #status #bounds {
-                let #stack = #private::engine_mut(&mut #stack.0);
                 #steps
             }
         })
@@ -151,18 +160,27 @@ impl Dispatcher<'_> {
         let [stack, state, below, next, index] =
             self.locals(["stack", "state", "below", "next", "index"]);
         let (bubbles, context) = (self.method.role == Role::Bubble, self.context());
+        let private = &self.private;
         let find = match (bubbles, self.method.has(Source::Below)) {
-            (false, false) => quote!(let #state = #stack.top_as(#variant);),
-            (false, true) => quote!(let (#state, #below) = #stack.split_top_as(#variant);),
-            (true, false) => quote!(let (#state, _) = #stack.split_at_as(#index, #variant);),
-            (true, true) => quote!(let (#state, #below) = #stack.split_at_as(#index, #variant);),
+            (false, false) => quote!(let #state = #private::top_as(#stack, #variant);),
+            (false, true) => {
+                quote!(let (#state, #below) = #private::split_top_as(#stack, #variant);)
+            }
+            (true, false) => {
+                quote!(let (#state, _) = #private::split_at_as(#stack, #index, #variant);)
+            }
+            (true, true) => {
+                quote!(let (#state, #below) = #private::split_at_as(#stack, #index, #variant);)
+            }
         };
         let apply = match (bubbles, self.plan.machine.error.is_some()) {
-            (false, false) => self.ok(quote!(#stack.apply(#context, #next))),
-            (true, false) => self.ok(quote!(#stack.apply_bubbled(#index, #context, #next))),
-            (false, true) => self.at_output(quote!(#stack.try_apply(#context, #next))),
+            (false, false) => self.ok(quote!(#private::apply(#stack, #context, #next))),
+            (true, false) => {
+                self.ok(quote!(#private::apply_bubbled(#stack, #index, #context, #next)))
+            }
+            (false, true) => self.at_output(quote!(#private::try_apply(#stack, #context, #next))),
             (true, true) => {
-                self.at_output(quote!(#stack.try_apply_bubbled(#index, #context, #next)))
+                self.at_output(quote!(#private::try_apply_bubbled(#stack, #index, #context, #next)))
             }
         };
         let question = self.method.is_fallible.then(|| quote!(?));

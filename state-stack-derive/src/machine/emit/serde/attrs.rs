@@ -6,7 +6,7 @@ use syn::{Attribute, Field, LitStr, Meta};
 
 use crate::gather::Gather;
 use crate::machine::emit::emitter::Emitter;
-use crate::machine::model::{Derive, Origin, State};
+use crate::machine::model::{Derive, State};
 use crate::syntax::attrs::{AttributeExt, items_of, list_items, string_value};
 use crate::syntax::tokens::{text, word};
 
@@ -74,24 +74,6 @@ impl Emitter<'_> {
         } else {
             !on_structs.any(|it| Direction::of(it).is_some())
         }
-    }
-
-    /// Whether serde can derive on the state's struct, with none of the enum's or variant's help.
-    pub fn fields_alone_suffice(&self, state: &State, direction: Direction) -> bool {
-        let special: &[_] = match direction {
-            Direction::Save => &["skip", "with", "bound", "skip_serializing", "serialize_with"],
-            Direction::Load => {
-                &["skip", "with", "bound", "skip_deserializing", "deserialize_with", "borrow"]
-            }
-        };
-        let is_generic = matches!(&state.origin, Origin::Generated(it) if !it.params.is_empty());
-        // serde skips the one field of a variant, but not that of a struct.
-        let mut only_field =
-            state.fields.iter().filter(|it| it.ident.is_none() && state.fields.len() == 1);
-        !(self.converts_by_itself(direction)
-            || only_field.any(|field| has_any(&field.attrs, special))
-            || has_any(&state.attrs, special)
-            || (is_generic && has_any(&self.machine.attrs, &["bound"])))
     }
 
     pub fn struct_serde_attributes(&self, state: &State) -> TokenStream {

@@ -20,11 +20,11 @@ impl Emitter<'_> {
     pub fn serde(&self) -> Option<TokenStream> {
         let impls = self.machine.derives.iter().filter_map(|derive| {
             let direction = Direction::of(derive).filter(|it| !self.converts_by_itself(*it))?;
-            let (of_enum, of_structs) = match direction {
-                Direction::Save => (self.save_impl(derive), self.save_alone()),
-                Direction::Load => (self.load_impl(derive), self.load_alone()),
+            let of_enum = match direction {
+                Direction::Save => self.save_impl(derive),
+                Direction::Load => self.load_impl(derive),
             };
-            Some(quote!(const _: () = { #of_enum #of_structs };))
+            Some(quote!(const _: () = { #of_enum };))
         });
         let impls: TokenStream = impls.gather();
         let (alias, params, ty) =
@@ -72,25 +72,26 @@ impl Emitter<'_> {
 
         // The lifetime is an error unless some field is there to use it.
         let arguments = &generics.arguments;
-        let (copy_params, copy_type) = if self.states().any(|state| !state.fields.is_empty()) {
-            let params = generics.lifetime_and_params(&quote!(#lifetime));
-            (self.past_the_copy(params), quote!(#copy<'_, #(#arguments),*>))
-        } else {
-            (params.clone(), quote!(#copy))
-        };
+        let (copy_params, copy_type, borrowing) =
+            if self.states().any(|state| !state.fields.is_empty()) {
+                let params = generics.lifetime_and_params(&quote!(#lifetime));
+                (
+                    self.past_the_copy(params),
+                    quote!(#copy<'_, #(#arguments),*>),
+                    quote!(#copy<#lifetime, #(#arguments),*>),
+                )
+            } else {
+                (params.clone(), quote!(#copy), quote!(#copy))
+            };
         let scrutinee = if self.machine.states.is_empty() { quote!(*self) } else { quote!(self) };
-        let needs = (!arguments.is_empty())
-            .then(|| quote!(for<#lifetime> #copy<#lifetime, #(#arguments),*>: #serde::Serialize));
-        let impl_bounds = self.bounds_and(needs);
+        let impl_bounds = self.bounds_and(quote!(for<#lifetime> #borrowing: #serde::Serialize));
         let arms = self.conversion_arms(Direction::Save);
         let (attributes, serializer) = (self.copy_attributes(derive), self.fresh("S"));
         let (header, vis) = match self.has_inherent_functions() {
             true => {
                 (quote!(impl #params #ty), Some(quote!(#[doc = " Serializes as derived."] #vis)))
             }
-            false => {
-                (quote!(#[automatically_derived] impl #params #serde::Serialize for #ty), None)
-            }
+            false => (quote!(impl #params #serde::Serialize for #ty), None),
         };
         quote! {
             #attributes
@@ -128,23 +129,21 @@ impl Emitter<'_> {
         });
         let (serde, lifetime) = (self.serde_path(), self.machine.names.fresh_lifetime("'input"));
         let arguments = generics.arguments_and(&[]);
-        let needs = (!arguments.is_empty())
-            .then(|| quote!(#copy #arguments: #serde::Deserialize<#lifetime>));
+        let needs = quote!(#copy #arguments: #serde::Deserialize<#lifetime>);
         let arms = self.conversion_arms(Direction::Load);
         let (attributes, deserializer) = (self.copy_attributes(derive), self.fresh("D"));
         let param = quote!(#deserializer: #serde::Deserializer<#lifetime>);
         let rest =
             quote!((deserializer: #deserializer) -> __rt::Result<Self, #deserializer::Error>);
         let (header, signature) = if self.has_inherent_functions() {
-            let (doc, needs) = (quote!(#[doc = " Deserializes as derived."]), needs.iter());
-            let signature =
-                quote!(#doc #vis fn deserialize<#lifetime, #param> #rest #(where #needs)*);
+            let doc = quote!(#[doc = " Deserializes as derived."]);
+            let signature = quote!(#doc #vis fn deserialize<#lifetime, #param> #rest where #needs);
             (quote!(impl #params #ty #bounds), signature)
         } else {
             let params = self.past_the_copy(generics.lifetime_and_params(&quote!(#lifetime)));
             let bounds = self.bounds_and(needs);
             let header = quote!(impl #params #serde::Deserialize<#lifetime> for #ty #bounds);
-            (quote!(#[automatically_derived] #header), quote!(fn deserialize<#param> #rest))
+            (quote!(#header), quote!(fn deserialize<#param> #rest))
         };
         quote! {
             #attributes
@@ -158,11 +157,11 @@ impl Emitter<'_> {
         }
     }
 
-    /// The enum's `where` clause, with a predicate on the copy.
-    fn bounds_and(&self, on_the_copy: Option<TokenStream>) -> TokenStream {
+    /// The enum's `where` clause, with a predicate on the copy. That passes on what serde asks of a
+    /// lifetime, and keeps one of serde's errors from causing more.
+    fn bounds_and(&self, on_the_copy: TokenStream) -> TokenStream {
         let own = self.generics.predicates.iter().map(|predicate| self.past_the_copy(predicate));
-        let all = own.chain(on_the_copy).to_vec();
-        if all.is_empty() { TokenStream::new() } else { quote!(where #(#all),*) }
+        quote!(where #(#own,)* #on_the_copy)
     }
 
     fn conversion_arms(&self, direction: Direction) -> TokenStream {

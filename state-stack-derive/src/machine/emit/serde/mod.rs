@@ -1,6 +1,5 @@
 //! Keeps serde's format that of the enum as written.
 
 mod adapters;
-pub(super) mod alone;
 pub(super) mod attrs;
 mod copies;

@@ -3,15 +3,20 @@
 
 use core::mem;
 
-use crate::machine::Machine;
-use crate::private::results::unexpected_result;
-
 /// A state and the slots underneath it.
 pub type Split<'a, S, M> = (&'a mut S, &'a mut [Option<M>]);
 
 /// Storage that drops its states top first.
 pub trait Slots<M> {
+    /// What else the machine's options make a stack hold. In most machines it is `()`.
+    type Extras;
+
+    /// As much room for something else, with no extras.
+    type For<T>: Slots<T>;
+
     fn empty() -> Self;
+
+    fn extras_mut(&mut self) -> &mut Self::Extras;
 
     /// The occupied slots, bottom first.
     fn live(&self) -> &[Option<M>];
@@ -44,16 +49,16 @@ pub trait Slots<M> {
 
     /// Of storage that is not empty.
     #[inline(always)]
-    fn split_top(&mut self) -> Split<'_, M, M> {
-        let [below @ .., Some(top)] = self.live_mut() else { no_top() };
+    fn split_top(&mut self) -> Split<'_, Option<M>, M> {
+        let [below @ .., top] = self.live_mut() else { no_top() };
         (top, below)
     }
 
-    fn keep_output(&mut self, _: M::StepPayload)
-    where
-        M: Machine,
-    {
-        unexpected_result()
+    /// Those above `index` move down.
+    #[inline]
+    fn remove(&mut self, index: usize) -> Option<M> {
+        self.live_mut().get_mut(index..).filter(|rest| !rest.is_empty())?.rotate_left(1);
+        self.take()
     }
 }
 
@@ -109,15 +114,24 @@ indices!(u8 u16 u32);
 /// `N` slots in place. It keeps the top's index, not the length, so that one bounds check finds
 /// both the top state and a finished stack.
 #[doc(hidden)]
-pub struct Inline<M, I: Index, const N: usize> {
+pub struct Inline<M, I: Index, const N: usize, X: Default = ()> {
     slots: [Option<M>; N],
     top: I,
+    extras: X,
 }
 
-impl<M, I: Index, const N: usize> Slots<M> for Inline<M, I, N> {
+impl<M, I: Index, const N: usize, X: Default> Slots<M> for Inline<M, I, N, X> {
+    type Extras = X;
+    type For<T> = Inline<T, I, N>;
+
+    #[inline(always)]
+    fn extras_mut(&mut self) -> &mut X {
+        &mut self.extras
+    }
+
     #[inline(always)]
     fn empty() -> Self {
-        Self { slots: [const { None }; N], top: I::NONE }
+        Self { slots: [const { None }; N], top: I::NONE, extras: X::default() }
     }
 
     #[inline(always)]
@@ -168,13 +182,15 @@ impl<M, I: Index, const N: usize> Slots<M> for Inline<M, I, N> {
     }
 
     #[inline(always)]
-    fn split_top(&mut self) -> Split<'_, M, M> {
-        let (below, [Some(top), ..]) = self.slots.split_at_mut(self.top.get()) else { no_top() };
+    fn split_top(&mut self) -> Split<'_, Option<M>, M> {
+        let Some((below, [top, ..])) = self.slots.split_at_mut_checked(self.top.get()) else {
+            no_top()
+        };
         (top, below)
     }
 }
 
-impl<M, I: Index, const N: usize> Drop for Inline<M, I, N> {
+impl<M, I: Index, const N: usize, X: Default> Drop for Inline<M, I, N, X> {
     fn drop(&mut self) {
         drop_top_first(self);
     }
@@ -188,94 +204,116 @@ fn drop_top_first<M>(slots: &mut impl Slots<M>) {
 
 /// The one slot of a machine that never pushes, which needs no index.
 #[doc(hidden)]
-pub struct Single<M>([Option<M>; 1]);
+pub struct Single<M, X = ()> {
+    slots: [Option<M>; 1],
+    extras: X,
+}
 
-impl<M> Slots<M> for Single<M> {
+impl<M, X: Default> Slots<M> for Single<M, X> {
+    type Extras = X;
+    type For<T> = Single<T>;
+
+    #[inline(always)]
+    fn extras_mut(&mut self) -> &mut X {
+        &mut self.extras
+    }
+
     #[inline(always)]
     fn empty() -> Self {
-        Self([None])
+        Self { slots: [None], extras: X::default() }
     }
 
     #[inline(always)]
     fn live(&self) -> &[Option<M>] {
-        if self.0[0].is_some() { &self.0 } else { &[] }
+        if self.slots[0].is_some() { &self.slots } else { &[] }
     }
 
     #[inline(always)]
     fn live_mut(&mut self) -> &mut [Option<M>] {
-        if self.0[0].is_some() { &mut self.0 } else { &mut [] }
+        if self.slots[0].is_some() { &mut self.slots } else { &mut [] }
     }
 
     #[inline(always)]
     fn push(&mut self, state: M) {
-        self.0[0] = Some(state);
+        self.slots[0] = Some(state);
     }
 
     #[inline(always)]
     fn pop(&mut self) {
-        self.0[0] = None;
+        self.slots[0] = None;
     }
 
     #[inline(always)]
     fn take(&mut self) -> Option<M> {
-        self.0[0].take()
+        self.slots[0].take()
     }
 
     #[inline(always)]
     fn is_empty(&self) -> bool {
-        matches!(self.0, [None])
+        matches!(self.slots, [None])
     }
 
     #[inline(always)]
     fn top_slot(&mut self) -> &mut Option<M> {
-        &mut self.0[0]
+        &mut self.slots[0]
     }
 }
 
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
-pub struct Heap<M>(alloc::vec::Vec<Option<M>>);
+pub struct Heap<M, X: Default = ()> {
+    slots: alloc::vec::Vec<Option<M>>,
+    extras: X,
+}
 
 /// Keeps the error about the missing feature from causing others.
 #[cfg(not(feature = "alloc"))]
 #[doc(hidden)]
-pub type Heap<M> = Single<M>;
+pub type Heap<M, X = ()> = Single<M, X>;
 
 #[cfg(feature = "alloc")]
-impl<M> Slots<M> for Heap<M> {
+impl<M, X: Default> Slots<M> for Heap<M, X> {
+    type Extras = X;
+    type For<T> = Heap<T>;
+
+    #[inline(always)]
+    fn extras_mut(&mut self) -> &mut X {
+        &mut self.extras
+    }
+
     #[inline(always)]
     fn empty() -> Self {
-        Self(alloc::vec::Vec::new())
+        Self { slots: alloc::vec::Vec::new(), extras: X::default() }
     }
 
     #[inline(always)]
     fn live(&self) -> &[Option<M>] {
-        &self.0
+        &self.slots
     }
 
     #[inline(always)]
     fn live_mut(&mut self) -> &mut [Option<M>] {
-        &mut self.0
+        &mut self.slots
     }
 
     #[inline(always)]
     fn push(&mut self, state: M) {
-        self.0.push(Some(state));
+        self.slots.push(Some(state));
     }
 
     #[inline(always)]
     fn pop(&mut self) {
-        self.0.truncate(self.0.len().saturating_sub(1));
+        self.slots.truncate(self.slots.len().saturating_sub(1));
     }
 
     #[inline(always)]
     fn take(&mut self) -> Option<M> {
-        self.0.pop()?
+        self.slots.pop()?
     }
 }
 
 #[cfg(feature = "alloc")]
-impl<M> Drop for Heap<M> {
+impl<M, X: Default> Drop for Heap<M, X> {
     fn drop(&mut self) {
         drop_top_first(self);
     }
