@@ -65,7 +65,7 @@ def options(attribute):
     """The macro's own list, but for the keywords, which no item can be named."""
     vocabulary = Path("state-stack-derive/src/vocabulary.rs").read_text()
     forms = re.search(attribute + r":.*?\[(.*?)\]", vocabulary, re.DOTALL)[1]
-    return set(re.findall(r'(?:^|,)\s*"(\w+)', forms)) - {"crate", "type"}
+    return set(re.findall(r'(?:^|,)\s*"(\w+)', forms)) - {"async", "crate", "type"}
 
 
 def line_at(place):

@@ -7,6 +7,7 @@
 //! callgrind.
 
 mod agents;
+mod deep;
 mod dynamic;
 mod levels;
 mod menu;
@@ -63,8 +64,9 @@ fn main() {
         Some("levels") => (levels::ENTRIES, 200_000),
         Some("tally") => (tally::ENTRIES, 200_000),
         Some("shortcuts") => (shortcuts::ENTRIES, 200_000),
+        Some("deep") => (deep::ENTRIES, 10_000),
         Some("agents") => (agents::ENTRIES, 40),
-        _ => panic!("expected a workload: idle, walk, ring, levels, tally, shortcuts or agents"),
+        _ => panic!("expected a workload: idle, walk, ring, levels, tally, shortcuts, deep or agents"),
     };
     if let [_, name, rounds] = arguments.as_slice() {
         let (_, run) = entries.iter().find(|entry| entry.0 == name).expect("a contender's name");

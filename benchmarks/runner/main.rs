@@ -20,6 +20,7 @@ fn main() -> ExitCode {
         Some("size") => size::table(),
         Some("compile") => compile::tables(),
         Some("check") => speed::check()
+            .and_then(|()| speed::check_depth())
             .and_then(|()| size::check_growth())
             .and_then(|()| size::check_unused_graph())
             .and_then(|()| compile::check()),

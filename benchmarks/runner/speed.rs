@@ -93,7 +93,10 @@ impl Workload {
     }
 
     fn instructions(&self, contender: &str) -> Result<f64> {
-        let rounds = if self.name == "agents" { "10" } else { "1000" };
+        self.instructions_in(contender, if self.name == "agents" { "10" } else { "1000" })
+    }
+
+    fn instructions_in(&self, contender: &str, rounds: &str) -> Result<f64> {
         let output = run(Command::new("valgrind")
             .args(["--tool=callgrind", "--callgrind-out-file=/dev/null"])
             .arg("--toggle-collect=*one_frame*")
@@ -154,6 +157,19 @@ pub fn tables() -> Result {
     for (workload, timings) in workloads().zip(&timings).take(PLAIN.len() + 1).skip(1) {
         let sizes = timings[..2].iter().map(|it| it.stack_size.to_string());
         row([workload.title.to_owned()].into_iter().chain(sizes));
+    }
+    Ok(())
+}
+
+/// A level of a deep stack costs the same at any depth.
+pub fn check_depth() -> Result {
+    let deep = workload("a deep stack", "deep", "");
+    for way in ["pushing", "stepping", "loading"] {
+        let ratio = deep.instructions_in(way, "10000")? / deep.instructions_in(way, "1000")?;
+        println!("{way} ten times as deep: {ratio:.3}x the instructions for each state");
+        if ratio > 1.1 {
+            return Err("that is not linear".into());
+        }
     }
     Ok(())
 }

@@ -85,7 +85,10 @@ impl<M: StackMachine> StateStack<M> {
 
     #[inline]
     pub(crate) fn index_of(&self, id: M::Id) -> Option<usize> {
-        self.stack.iter().rposition(|state| M::id_of(state) == id)
+        let is_it = |state| M::id_of(state) == id;
+        let current =
+            self.stack.current().filter(|&index| self.stack.iter().nth(index).is_some_and(is_it));
+        current.or_else(|| self.stack.iter().rposition(is_it))
     }
 }
 

@@ -14,7 +14,7 @@ use crate::machine::StackId;
 /// app.add_systems(Update, move_player.run_if(on_top(ScreenId::Play)));
 /// ```
 pub fn on_top<Id: StackId>(id: Id) -> impl SystemCondition<()> {
-    condition(id, |outline, id| outline.ids.last() == Some(&id))
+    condition(id, |outline, id| outline.is_on_top(id))
 }
 
 /// A run condition: this state is somewhere on the app's stack, covered or not.

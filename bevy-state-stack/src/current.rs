@@ -48,11 +48,13 @@ pub struct Outline<Id: StackId> {
     pub(crate) entity: Option<Entity>,
     pub(crate) ids: Vec<Id>,
     pub(crate) first_visible: usize,
+    /// The index of the state that counts as the top: in a schedule, the one that it is for.
+    top: usize,
 }
 
 impl<Id: StackId> Default for Outline<Id> {
     fn default() -> Self {
-        Self { entity: None, ids: Vec::new(), first_visible: 0 }
+        Self { entity: None, ids: Vec::new(), first_visible: 0, top: 0 }
     }
 }
 
@@ -63,6 +65,15 @@ impl<Id: StackId> Outline<Id> {
         self.first_visible = of.map_or(0, |(_, stack)| stack.first_visible());
         if let Some((_, stack)) = of {
             self.ids.extend(stack.iter().map(M::id_of));
+            self.top = stack.stack.current().unwrap_or(self.ids.len().saturating_sub(1));
         }
+    }
+
+    pub(crate) fn is_on_top(&self, id: Id) -> bool {
+        self.ids.get(self.top) == Some(&id)
+    }
+
+    pub(crate) fn index_of(&self, id: Id) -> Option<usize> {
+        if self.is_on_top(id) { Some(self.top) } else { self.ids.iter().rposition(|it| *it == id) }
     }
 }

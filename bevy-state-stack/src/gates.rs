@@ -38,9 +38,9 @@ impl<Id: StackId> Default for Switches<Id> {
 }
 
 impl<Id: StackId> Switches<Id> {
-    pub(crate) fn first_wrong(&self, Outline { ids, .. }: &Outline<Id>) -> Option<usize> {
+    pub(crate) fn first_wrong(&self, outline: &Outline<Id>) -> Option<usize> {
         self.0.iter().position(|Switch { id, top, is_open, .. }| {
-            *is_open != if *top { ids.last() == Some(id) } else { ids.contains(id) }
+            *is_open != if *top { outline.is_on_top(*id) } else { outline.ids.contains(id) }
         })
     }
 }

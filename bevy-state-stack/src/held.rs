@@ -47,6 +47,35 @@ impl<M: StackMachine> Held<M> {
         }
     }
 
+    /// The index of the state whose schedule is running, which an interrupt may cover.
+    #[inline]
+    pub(crate) fn current(&self) -> Option<usize> {
+        if let Self::Moving(stepper) = self { Some(stepper.index()) } else { None }
+    }
+
+    /// The `T` whose schedule is running, or else the highest.
+    #[inline]
+    pub(crate) fn meant<T: State<M>>(&self) -> Option<&T> {
+        match self {
+            Self::AtRest(stack) => stack.get(),
+            Self::Moving(stepper) => stepper.current().or_else(|| stepper.get()),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn meant_mut<T: State<M>>(&mut self) -> Option<&mut T> {
+        match self {
+            Self::AtRest(stack) => stack.get_mut(),
+            Self::Moving(stepper) => {
+                if stepper.current::<T>().is_some() {
+                    stepper.current_mut()
+                } else {
+                    stepper.get_mut()
+                }
+            }
+        }
+    }
+
     pub(crate) fn take_output<T>(&mut self) -> Option<T>
     where
         M: HasOutput<T>,

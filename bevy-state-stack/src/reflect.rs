@@ -13,7 +13,7 @@ use bevy_reflect::{FromReflect, PartialReflect, ReflectMut, Reflectable, TypeReg
 use log::warn;
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserializer, Serializer};
-use state_stack::from_states;
+use state_stack::{IntoIter, Stack, from_states};
 
 use crate::component::StateStack;
 use crate::held::Held;
@@ -69,11 +69,11 @@ where
     }
 }
 
-fn map_stack<M: StackMachine + PartialReflect + Clone>(
+fn map_stack<M: StackMachine<Stack: Clone> + PartialReflect + Clone>(
     stack: &mut StateStack<M>,
     mapper: &mut dyn EntityMapper,
 ) {
-    let states = stack.iter().cloned().map(|mut state| {
+    let states = saved_states(stack).map(|mut state| {
         map_entities(&mut state, mapper);
         state
     });
@@ -117,9 +117,15 @@ fn map_entities(value: &mut dyn PartialReflect, mapper: &mut dyn EntityMapper) {
     }
 }
 
-impl<M: StackMachine + PartialReflect> SerializeWithRegistry for StateStack<M> {
+/// Without any question that a guard has open.
+fn saved_states<M: StackMachine<Stack: Clone>>(stack: &StateStack<M>) -> IntoIter<M> {
+    std::mem::take::<Stack<M>>(&mut M::Stack::clone(stack)).into_iter()
+}
+
+impl<M: StackMachine<Stack: Clone> + PartialReflect> SerializeWithRegistry for StateStack<M> {
     fn serialize<S: Serializer>(&self, to: S, registry: &TypeRegistry) -> Result<S::Ok, S::Error> {
-        to.collect_seq(self.iter().map(|state| TypedReflectSerializer::new(state, registry)))
+        let states = Vec::from_iter(saved_states(self));
+        to.collect_seq(states.iter().map(|state| TypedReflectSerializer::new(state, registry)))
     }
 }
 

@@ -124,9 +124,21 @@ impl<M: StackMachine> Requests<M> {
         if self.first.is_some() {
             self.drop_stale(
                 entity,
-                |it| it.index as usize >= index,
+                |it| it.index as usize == index,
                 format_args!("it has left since"),
             );
+        }
+    }
+
+    /// Follows the states from `index` up, as one enters or leaves beneath them.
+    #[inline]
+    pub(crate) fn shift(&mut self, index: usize, by: i32) {
+        for request in self.first.iter_mut().chain(self.rest.as_deref_mut().into_iter().flatten()) {
+            if let Request::State { asker, .. } = request
+                && asker.index as usize >= index
+            {
+                asker.index = asker.index.wrapping_add_signed(by);
+            }
         }
     }
 

@@ -78,6 +78,20 @@ impl<Id: StackId> Scopes<Id> {
         !self.by_stack.is_empty() && self.by_stack.contains_key(&stack)
     }
 
+    /// Lets `edit` add or remove the scope at `index`, if the stack has any from there up.
+    fn splice(&mut self, stack: Entity, index: usize, edit: impl FnOnce(&mut Vec<Scope>)) {
+        let Some(scopes) = self.by_stack.get_mut(&stack) else { return };
+        if index < scopes.len() {
+            edit(scopes);
+        }
+        for (index, scope) in scopes.iter().enumerate().skip(index) {
+            self.homes.extend(scope.entities.iter().map(|&entity| (entity, (stack, index))));
+        }
+        if scopes.iter().all(|it| it.entities.is_empty()) {
+            self.by_stack.remove(&stack);
+        }
+    }
+
     pub(crate) fn any_waiting(&self) -> bool {
         !self.waiting.is_empty()
     }
@@ -117,7 +131,7 @@ fn find_state<Id: StackId>(world: &World, entity: Entity) -> Option<(Entity, Pos
     let stack = world.get::<OnStackOf<Id>>(entity).map(|it| it.0).or(outline.entity)?;
     // The current stack may have lost its entity.
     let position = if outline.entity == Some(stack) {
-        (outline.ids.iter().rposition(|it| *it == id)?, outline.first_visible)
+        (outline.index_of(id)?, outline.first_visible)
     } else {
         (world.resource::<Scopes<Id>>().position)(world, stack, id)?
     };
@@ -187,11 +201,12 @@ pub(crate) fn despawn_from<Id: StackId>(world: &mut World, stack: Entity, index:
             );
         }
     }
-    let by_stack = &mut world.resource_mut::<Scopes<Id>>().into_inner().by_stack;
-    if let Some(scopes) = by_stack.get_mut(&stack) {
-        scopes.truncate(index);
-        if scopes.iter().all(|it| it.entities.is_empty()) {
-            by_stack.remove(&stack);
-        }
-    }
+    world.resource_mut::<Scopes<Id>>().splice(stack, index, |scopes| _ = scopes.remove(index));
+}
+
+/// Moves up the scopes of the interrupts beneath which a state has entered at `index`.
+pub(crate) fn make_room<Id: StackId>(world: &mut World, stack: Entity, index: usize) {
+    world
+        .resource_mut::<Scopes<Id>>()
+        .splice(stack, index, |scopes| scopes.insert(index, Scope::default()));
 }

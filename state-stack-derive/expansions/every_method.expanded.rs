@@ -74,7 +74,7 @@ pub trait ScreenOnReturn<Child: ::state_stack::__private::Returning<Screen>> {
         &mut self,
         _cx: &mut Game,
         _result: Child::ReturnedValue,
-    ) -> ::core::result::Result<::state_stack::Next<Self, Screen>, Failure> {
+    ) -> ::state_stack::__private::next_unless_the_machine_is_async!(Screen, Failure) {
         ::core::result::Result::Ok(::state_stack::Next::stay())
     }
     /// What the stack calls: `on_return`, with the states underneath.
@@ -83,7 +83,7 @@ pub trait ScreenOnReturn<Child: ::state_stack::__private::Returning<Screen>> {
         cx: &mut Game,
         result: Child::ReturnedValue,
         _below: ::state_stack::Below<'_, Self, Screen>,
-    ) -> ::core::result::Result<::state_stack::Next<Self, Screen>, Failure> {
+    ) -> ::state_stack::__private::next_unless_the_machine_is_async!(Screen, Failure) {
         <Self as ScreenOnReturn<Child>>::on_return(self, cx, result)
     }
 }
@@ -169,6 +169,13 @@ const _: () = {
             self.0 == other.0
         }
     }
+    impl __rt::IntoIterator for ScreenStack {
+        type Item = Screen;
+        type IntoIter = __rt::IntoIter<Screen>;
+        fn into_iter(self) -> Self::IntoIter {
+            __rt::IntoIterator::into_iter(self.0.0)
+        }
+    }
     __rt::serde_impls!(ScreenStack, Screen, [], []);
     #[automatically_derived]
     impl __rt::Default for Screen {
@@ -209,10 +216,19 @@ const _: () = {
                 _ => false,
             }
         }
+        const HAS_INTERRUPTS: bool = true;
         fn is_interrupt(state: &Self) -> bool {
             match state {
                 Self::Pause(_) => true,
                 _ => false,
+            }
+        }
+        const HAS_LIMITS: bool = true;
+        #[inline]
+        fn limit_of_id(id: ScreenId) -> __rt::Option<(usize, usize)> {
+            match id {
+                ScreenId::Pause => __rt::Some((1, 0)),
+                _ => __rt::None,
             }
         }
     }
@@ -320,7 +336,7 @@ const _: () = {
             top: &mut __rt::Option<Self>,
             cx: &mut Game,
             result: ScreenPayload,
-            below: &mut [__rt::Option<Self>],
+            below: __rt::Beneath<'_, Self>,
         ) -> __rt::Result<__rt::Step<Self>, Failure> {
             match (top, result) {
                 (__rt::Some(Self::Field(state)), ScreenPayload::Fight(result)) => {
@@ -570,7 +586,11 @@ impl Screen {
 impl ::state_stack::__private::KeepTransitionsAndHooksInOneTrait<Game> for Screen {
     const HAS_HOOKS: bool = true;
     #[inline]
-    fn enter(state: &mut Self, game: &mut Game, _: &mut [::core::option::Option<Self>]) {
+    fn enter(
+        state: &mut Self,
+        game: &mut Game,
+        _: ::state_stack::__private::Beneath<'_, Self>,
+    ) {
         match state {
             Screen::Title(state) => Scene::enter(state, game),
             Screen::Field(state) => Scene::enter(state, game),

@@ -59,7 +59,7 @@ where
 /// Receives the result of `Child`: a state directly above, or `FromAbove<Self>`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not handle the result of `{Child}`",
-    note = "write `impl PageOnReturn<'_, {T}, {Child}> for {Self}` with an `on_return` method, or leave that impl empty to ignore the result"
+    note = "write the one of `impl<'t, T: Clone> PageOnReturn<'t, T, Folder<T>> for Home<'t> where T: Send`, `impl<'t, T: Clone> PageOnReturn<'t, T, Folder<T>> for Folder<T> where T: Send` that is missing, with an `on_return` method, or leave that impl empty to ignore the result"
 )]
 trait PageOnReturn<
     't,
@@ -75,7 +75,7 @@ where
         &mut self,
         _cx: &mut Cx<'_, T>,
         _result: Child::ReturnedValue,
-    ) -> engine::states::Next<Self, M> {
+    ) -> engine::states::__private::next_unless_the_machine_is_async!(M) {
         engine::states::Next::stay()
     }
     /// What the stack calls: `on_return`, with the states underneath.
@@ -84,7 +84,7 @@ where
         cx: &mut Cx<'_, T>,
         result: Child::ReturnedValue,
         _below: engine::states::Below<'_, Self, M>,
-    ) -> engine::states::Next<Self, M> {
+    ) -> engine::states::__private::next_unless_the_machine_is_async!(M) {
         <Self as PageOnReturn<'t, T, Child, M>>::on_return(self, cx, result)
     }
 }
@@ -186,6 +186,16 @@ const _: () = {
     {
         fn eq(&self, other: &Self) -> bool {
             self.0 == other.0
+        }
+    }
+    impl<'t, T: Clone> __rt::IntoIterator for PageStack<'t, T>
+    where
+        T: Send,
+    {
+        type Item = Page<'t, T>;
+        type IntoIter = __rt::IntoIter<Page<'t, T>>;
+        fn into_iter(self) -> Self::IntoIter {
+            __rt::IntoIterator::into_iter(self.0.0)
         }
     }
     __rt::serde_impls!(PageStack < 't, T >, Page < 't, T >, ['t, T : Clone], [T : Send]);
@@ -304,7 +314,7 @@ const _: () = {
             top: &mut __rt::Option<Self>,
             cx: &mut Cx<'_, T>,
             result: PagePayload<'t, T>,
-            below: &mut [__rt::Option<Self>],
+            below: __rt::Beneath<'_, Self>,
         ) -> __rt::Result<__rt::Step<Self>, E> {
             match (top, result) {
                 (__rt::Some(Self::Home(state)), PagePayload::Folder(result)) => {

@@ -58,7 +58,7 @@ struct ScreenStack(
 );
 #[doc(hidden)]
 struct __ScreenExtras {
-    output: ::core::option::Option<u8>,
+    output: ::state_stack::__private::Option<u8>,
     machine: ::core::marker::PhantomData<fn() -> Screen>,
 }
 /// Receives the result of `Child`: a state directly above, or `FromAbove<Self>`.
@@ -71,7 +71,7 @@ trait ScreenOnReturn<Child: ::state_stack::__private::Returning<Screen>> {
     fn on_return(
         &mut self,
         _result: Child::ReturnedValue,
-    ) -> ::state_stack::Next<Self, Screen> {
+    ) -> ::state_stack::__private::next_unless_the_machine_is_async!(Screen) {
         ::state_stack::Next::stay()
     }
     /// What the stack calls: `on_return`, with the states underneath.
@@ -79,7 +79,7 @@ trait ScreenOnReturn<Child: ::state_stack::__private::Returning<Screen>> {
         &mut self,
         result: Child::ReturnedValue,
         _below: ::state_stack::Below<'_, Self, Screen>,
-    ) -> ::state_stack::Next<Self, Screen> {
+    ) -> ::state_stack::__private::next_unless_the_machine_is_async!(Screen) {
         <Self as ScreenOnReturn<Child>>::on_return(self, result)
     }
 }
@@ -153,6 +153,7 @@ const _: () = {
     impl __rt::Clone for ScreenStack
     where
         for<'a> Screen: __rt::Clone,
+        for<'a> __ScreenExtras: __rt::Clone,
     {
         fn clone(&self) -> Self {
             Self(__rt::Clone::clone(&self.0))
@@ -162,9 +163,17 @@ const _: () = {
     impl __rt::PartialEq for ScreenStack
     where
         for<'a> Screen: __rt::PartialEq,
+        for<'a> __ScreenExtras: __rt::PartialEq,
     {
         fn eq(&self, other: &Self) -> bool {
             self.0 == other.0
+        }
+    }
+    impl __rt::IntoIterator for ScreenStack {
+        type Item = Screen;
+        type IntoIter = __rt::IntoIter<Screen>;
+        fn into_iter(self) -> Self::IntoIter {
+            __rt::IntoIterator::into_iter(self.0.0)
         }
     }
     __rt::serde_impls!(ScreenStack, Screen, [], []);
@@ -195,26 +204,26 @@ const _: () = {
         };
         const ID_OF_STATE: fn(&Self) -> ScreenId = Self::id;
         const STACK_OF_HANDLE: __rt::StackOf<Self> = ScreenStack;
+        const HAS_INTERRUPTS: bool = true;
         fn is_interrupt(state: &Self) -> bool {
             match state {
                 Self::Search(_) => true,
                 _ => false,
             }
         }
-        const DECLARES_AT_MOST: bool = true;
-        fn at_most_of_id(id: ScreenId) -> __rt::Option<usize> {
+        fn base_of_id(id: ScreenId) -> __rt::Option<__rt::Option<ScreenId>> {
             match id {
-                ScreenId::Folder => __rt::Some(4),
+                ScreenId::Search => __rt::Some(__rt::Some(ScreenId::Folder)),
                 _ => __rt::None,
             }
         }
-        fn interrupt_has_its_base(
-            id: ScreenId,
-            is_on_stack: impl __rt::Fn(ScreenId) -> bool,
-        ) -> bool {
+        const HAS_LIMITS: bool = true;
+        #[inline]
+        fn limit_of_id(id: ScreenId) -> __rt::Option<(usize, usize)> {
             match id {
-                ScreenId::Search => is_on_stack(ScreenId::Folder),
-                _ => true,
+                ScreenId::Folder => __rt::Some((4, 0)),
+                ScreenId::Search => __rt::Some((1, 1)),
+                _ => __rt::None,
             }
         }
         fn ids_of_payload(any: &ScreenPayload) -> &'static [ScreenId] {
@@ -355,15 +364,11 @@ const _: () = {
             }
         }
     }
-    impl __rt::Default for __ScreenExtras {
-        fn default() -> Self {
-            Self {
-                output: __rt::None,
-                machine: __rt::PhantomData,
-            }
-        }
-    }
     impl __rt::Extras<Screen> for __ScreenExtras {
+        type Spare = __rt::Inline<Screen, u8, 7>;
+        fn has_output(&self) -> bool {
+            self.output.is_some()
+        }
         #[inline]
         fn replace_output(
             &mut self,
@@ -374,13 +379,44 @@ const _: () = {
             old
         }
     }
+    impl __rt::Default for __ScreenExtras {
+        fn default() -> Self {
+            Self {
+                output: __rt::None,
+                machine: __rt::PhantomData,
+            }
+        }
+    }
+    impl __rt::Clone for __ScreenExtras
+    where
+        for<'a> __rt::Option<u8>: __rt::Clone,
+    {
+        fn clone(&self) -> Self {
+            Self {
+                output: __rt::Clone::clone(&self.output),
+                machine: __rt::PhantomData,
+            }
+        }
+    }
+    impl __rt::PartialEq for __ScreenExtras
+    where
+        for<'a> __rt::Option<u8>: __rt::PartialEq,
+    {
+        fn eq(&self, other: &Self) -> bool {
+            self.output == other.output
+        }
+    }
+    impl __rt::Eq for __ScreenExtras
+    where
+        for<'a> __rt::Option<u8>: __rt::Eq,
+    {}
     impl<E> __rt::Deliver<(), E> for Screen {
         #[inline]
         fn deliver(
             top: &mut __rt::Option<Self>,
             _: &mut (),
             result: ScreenPayload,
-            below: &mut [__rt::Option<Self>],
+            below: __rt::Beneath<'_, Self>,
         ) -> __rt::Result<__rt::Step<Self>, E> {
             match (top, result) {
                 (

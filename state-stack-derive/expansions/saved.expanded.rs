@@ -49,7 +49,7 @@ trait ModeOnReturn<Child: ::state_stack::__private::Returning<Mode>> {
     fn on_return(
         &mut self,
         _result: Child::ReturnedValue,
-    ) -> ::state_stack::Next<Self, Mode> {
+    ) -> ::state_stack::__private::next_unless_the_machine_is_async!(Mode) {
         ::state_stack::Next::stay()
     }
     /// What the stack calls: `on_return`, with the states underneath.
@@ -57,7 +57,7 @@ trait ModeOnReturn<Child: ::state_stack::__private::Returning<Mode>> {
         &mut self,
         result: Child::ReturnedValue,
         _below: ::state_stack::Below<'_, Self, Mode>,
-    ) -> ::state_stack::Next<Self, Mode> {
+    ) -> ::state_stack::__private::next_unless_the_machine_is_async!(Mode) {
         <Self as ModeOnReturn<Child>>::on_return(self, result)
     }
 }
@@ -139,6 +139,13 @@ const _: () = {
     {
         fn eq(&self, other: &Self) -> bool {
             self.0 == other.0
+        }
+    }
+    impl __rt::IntoIterator for ModeStack {
+        type Item = Mode;
+        type IntoIter = __rt::IntoIter<Mode>;
+        fn into_iter(self) -> Self::IntoIter {
+            __rt::IntoIterator::into_iter(self.0.0)
         }
     }
     __rt::serde_impls!(ModeStack, Mode, [], []);

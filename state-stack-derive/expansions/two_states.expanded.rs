@@ -50,7 +50,7 @@ trait ScreenOnReturn<Child: ::state_stack::__private::Returning<Screen>> {
         &mut self,
         _cx: &mut Game,
         _result: Child::ReturnedValue,
-    ) -> ::state_stack::Next<Self, Screen> {
+    ) -> ::state_stack::__private::next_unless_the_machine_is_async!(Screen) {
         ::state_stack::Next::stay()
     }
     /// What the stack calls: `on_return`, with the states underneath.
@@ -59,7 +59,7 @@ trait ScreenOnReturn<Child: ::state_stack::__private::Returning<Screen>> {
         cx: &mut Game,
         result: Child::ReturnedValue,
         _below: ::state_stack::Below<'_, Self, Screen>,
-    ) -> ::state_stack::Next<Self, Screen> {
+    ) -> ::state_stack::__private::next_unless_the_machine_is_async!(Screen) {
         <Self as ScreenOnReturn<Child>>::on_return(self, cx, result)
     }
 }
@@ -144,6 +144,13 @@ const _: () = {
             self.0 == other.0
         }
     }
+    impl __rt::IntoIterator for ScreenStack {
+        type Item = Screen;
+        type IntoIter = __rt::IntoIter<Screen>;
+        fn into_iter(self) -> Self::IntoIter {
+            __rt::IntoIterator::into_iter(self.0.0)
+        }
+    }
     __rt::serde_impls!(ScreenStack, Screen, [], []);
     impl __rt::Machine for Screen {
         type Id = ScreenId;
@@ -218,7 +225,7 @@ const _: () = {
             top: &mut __rt::Option<Self>,
             cx: &mut Game,
             result: ScreenPayload,
-            below: &mut [__rt::Option<Self>],
+            below: __rt::Beneath<'_, Self>,
         ) -> __rt::Result<__rt::Step<Self>, E> {
             match (top, result) {
                 (__rt::Some(Self::Bag(state)), ScreenPayload::Confirm(result)) => {

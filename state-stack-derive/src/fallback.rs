@@ -65,6 +65,7 @@ pub fn machine(machine: Machine) -> TokenStream {
         let (options, flag) = (&mut state.options, Ident::new("any", Span::call_site()));
         (options.links, options.paths, options.over) = (Vec::new(), Vec::new(), None);
         (options.initial, options.interrupt) = (Some(flag.clone()), Some(flag));
+        options.nested.clear();
         if state.repeats_type {
             let name = machine.names.fresh(&format!("{}{state}", text(&machine.name)));
             let generics = only_used(&machine.generics, &Names::of(&state.fields));
@@ -119,8 +120,8 @@ impl<'a> Grants<'a> {
     fn for_state(&self, state: &State) -> TokenStream {
         let Self { ty, any, params, params_and_any, bounds, payload, .. } = self;
         let (state_ty, runtime) = (&state.ty, self.machine.runtime());
-        let links = LinkKind::ALL.map(|kind| word(kind.bound()));
-        let paths = LinkKind::OF_PATHS.map(|kind| word(&format!("{}Path", kind.bound())));
+        let links = LinkKind::ALL.into_iter().filter_map(LinkKind::bound).map(word);
+        let paths = LinkKind::OF_PATHS.map(|kind| word(&format!("Can{}Path", kind.runtime_name())));
         let wraps = LinkKind::OF_PATHS.map(|kind| word(&format!("wrap_{}_path", kind.option())));
         let to_any_state =
             Split::new(&self.machine.generics).params_and(&[quote!(#any: __rt::State<#ty>)]);

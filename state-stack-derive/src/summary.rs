@@ -12,6 +12,7 @@ pub struct Summary {
     pub has_errors: bool,
     pub has_deprecation: bool,
     pub is_driven: bool,
+    pub is_async: bool,
     pub lifetime_count: usize,
     /// The other generic parameters, but for those with defaults.
     pub parameter_count: usize,
@@ -35,6 +36,7 @@ impl ToTokens for Summary {
             self.has_errors.then(|| quote!(has_errors,)),
             self.has_deprecation.then(|| quote!(has_deprecation,)),
             self.is_driven.then(|| quote!(driven,)),
+            self.is_async.then(|| quote!(is_async,)),
         ];
         let variants = self.variants.iter().map(|Variant { name, is_boxed }| {
             let boxed = is_boxed.then(|| quote!(*));
@@ -57,6 +59,7 @@ impl Parse for Summary {
             has_errors: false,
             has_deprecation: false,
             is_driven: false,
+            is_async: false,
             lifetime_count: 0,
             parameter_count: 0,
             context: None,
@@ -77,6 +80,7 @@ impl Parse for Summary {
                 }
                 "has_errors" => summary.has_errors = true,
                 "has_deprecation" => summary.has_deprecation = true,
+                "is_async" => summary.is_async = true,
                 "driven" => summary.is_driven = true,
                 _ => {
                     let list;

@@ -110,5 +110,6 @@ impl<Id: Copy + Ord + Display + 'static> Edges<Id> {
 }
 
 fn ends_at<Id: Copy + Eq>(transition: &Transition<Id>, outline: Outline<Id>) -> bool {
-    (transition.depth(), transition.to()) == outline
+    // Beneath an interrupt that stayed, a transition does not say which state is on top.
+    transition.depth() == outline.0 && (transition.above() > 0 || transition.to() == outline.1)
 }

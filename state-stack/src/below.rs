@@ -3,6 +3,7 @@ use core::marker::PhantomData;
 
 use crate::bounds::Within;
 use crate::machine::{Machine, State, StateNotMarkedShared};
+use crate::slots::Beneath;
 use crate::variant::{peek, peek_mut};
 
 /// The states underneath `S`, for a parameter marked `#[below]`. The stack fills it in.
@@ -26,35 +27,53 @@ use crate::variant::{peek, peek_mut};
 /// assert_eq!(stack.get::<Field>(), Some(&Field { steps: 0 }));
 /// ```
 pub struct Below<'a, S: ?Sized, M: Machine = <S as StateNotMarkedShared>::Machine> {
-    // A stack fills `slots` and a test fills `states`; the other stays empty.
-    slots: &'a mut [Option<M>],
-    states: &'a mut [M],
+    source: Source<'a, M>,
     state: PhantomData<fn(&S)>,
+}
+
+enum Source<'a, M> {
+    Stack(Beneath<'a, M>),
+    Test(&'a mut [M]),
 }
 
 #[inline(always)]
 #[doc(hidden)]
-pub fn below<S, M: Machine>(slots: &mut [Option<M>]) -> Below<'_, S, M> {
-    Below { slots, states: &mut [], state: PhantomData }
+pub fn below<S, M: Machine>(slots: Beneath<'_, M>) -> Below<'_, S, M> {
+    Below { source: Source::Stack(slots), state: PhantomData }
 }
 
 impl<'a, S: ?Sized, M: Machine> Below<'a, S, M> {
     /// Stands in for a stack when a test calls a state directly. `states` go bottom first.
     #[must_use]
     pub fn new(states: &'a mut [M]) -> Self {
-        Self { slots: &mut [], states, state: PhantomData }
+        Self { source: Source::Test(states), state: PhantomData }
     }
 
-    /// The highest `T` below this state.
+    /// The highest `T` below this state. A guard's question looks from that guard down first.
     #[must_use]
     pub fn get<T: State<M>>(&self) -> Option<&T> {
-        self.iter().rev().find_map(peek)
+        match &self.source {
+            Source::Stack(beneath) => peek(beneath.slots[Self::find::<T>(beneath)?].as_ref()?),
+            Source::Test(states) => states.iter().rev().find_map(peek),
+        }
     }
 
     /// The highest `T` below this state, to change.
     #[must_use]
     pub fn get_mut<T: State<M>>(&mut self) -> Option<&mut T> {
-        self.slots.iter_mut().flatten().chain(&mut *self.states).rev().find_map(peek_mut)
+        match &mut self.source {
+            Source::Stack(beneath) => peek_mut(beneath.slots[Self::find::<T>(beneath)?].as_mut()?),
+            Source::Test(states) => states.iter_mut().rev().find_map(peek_mut),
+        }
+    }
+
+    #[inline]
+    fn find<T: State<M>>(beneath: &Beneath<'_, M>) -> Option<usize> {
+        let is_it = |index: &usize| beneath.slots[*index].as_ref().and_then(peek::<T, M>).is_some();
+        let is_near =
+            |index: &usize| !M::HAS_GUARDS || !beneath.passed_over.contains(&(*index as u32));
+        let mut found = (0..beneath.slots.len()).rev().filter(is_it);
+        found.clone().find(is_near).or_else(|| found.next())
     }
 
     /// The highest `T` below this state, which `within(T)` has proved to be there.
@@ -82,7 +101,11 @@ impl<'a, S: ?Sized, M: Machine> Below<'a, S, M> {
 
     /// Every state below this one, bottom first.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &M> + Clone {
-        self.slots.iter().flatten().chain(&*self.states)
+        let (slots, states): (&[Option<M>], &[M]) = match &self.source {
+            Source::Stack(beneath) => (beneath.slots, &[]),
+            Source::Test(states) => (&[], states),
+        };
+        slots.iter().flatten().chain(states)
     }
 }
 

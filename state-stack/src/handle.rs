@@ -55,6 +55,14 @@ impl<M: Machine, L: Storage<M>> Handle<Stack<M, L>, false> {
         self.0.quit(&mut ());
     }
 
+    /// See [`Stack::force_quit`].
+    pub fn force_quit(&mut self)
+    where
+        M: Hooks<()>,
+    {
+        self.0.force_quit(&mut ());
+    }
+
     /// See [`Stack::drive`].
     #[inline]
     pub fn drive<S: State<M>>(&mut self, act: impl FnOnce(&mut S) -> Next<S, M>) -> Option<Status>

@@ -8,6 +8,7 @@
 //! | what a state can do next | [`Next`] |
 //! | what the host can do with a stack | [`Stack`], [`Status`] |
 //! | drawing popups, and reaching the states underneath | [`Layer`], [`Below`] |
+//! | stacks inside states | [`Nested`] |
 //! | code shared by several states | [`State`], [`CanPush`], [`Returns`] and their kin |
 //! | code for any machine, such as an engine plugin | [`Machine`], [`Drive`], [`Stepper`] |
 //! | diagrams and logs | [`Graph`], [`Transition`] |
@@ -61,20 +62,27 @@ macro_rules! example_machine {
     };
 }
 
+mod asynchronous;
 mod below;
 mod bounds;
 mod engine;
 mod from_above;
 mod graph;
+mod guesses;
 mod handle;
+mod into_iter;
 mod layer;
 mod machine;
+mod nested;
 mod next;
+mod plan;
+mod presence;
 mod private;
 #[cfg(feature = "serde")]
 mod serde;
 mod slots;
 mod stack;
+mod standard;
 mod status;
 mod step;
 mod stepper;
@@ -92,6 +100,7 @@ pub mod __listen {
     pub use crate::engine::listen::{Listening, address_of};
 }
 
+pub use asynchronous::DriveAsync;
 pub use below::Below;
 pub use bounds::{
     CanPop, CanPopTo, CanPush, CanPushPath, CanReplace, CanReplacePath, CanReset, CanResetPath,
@@ -102,9 +111,13 @@ pub use from_above::FromAbove;
 pub use graph::check::InvalidStack;
 pub use graph::coverage::Coverage;
 pub use graph::data::{Edge, Graph, StateInfo};
+pub use into_iter::IntoIter;
 pub use layer::Layer;
-pub use machine::{Handle, Machine, Stack, State};
+pub use machine::{Handle, Machine, NestedVisitor, Stack, State};
+pub use nested::Nested;
 pub use next::{AnyNext, Next};
+#[cfg(feature = "serde")]
+pub use serde::salvage;
 pub use stack::Drive;
 pub use status::Status;
 pub use stepper::Stepper;

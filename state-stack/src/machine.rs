@@ -8,7 +8,9 @@ use core::marker::PhantomData;
 use core::ops::{Deref, DerefMut};
 
 use crate::graph::data::Graph;
-use crate::slots::Slots;
+use crate::plan;
+use crate::presence::Presence;
+use crate::slots::{Single, Slots};
 
 /// An enum with [`#[state_machine]`](crate::state_machine) on it. Only the macro implements this.
 ///
@@ -58,6 +60,10 @@ pub trait Machine: Sized {
         (Self::STACK_OF_HANDLE)(Default::default())
     }
 
+    /// Shows `visitor` each stack that this state holds in a [`Nested`](crate::Nested).
+    #[inline]
+    fn visit_nested(_state: &Self, _visitor: &mut impl NestedVisitor) {}
+
     #[doc(hidden)]
     const ID_OF_STATE: fn(&Self) -> Self::Id;
 
@@ -65,7 +71,15 @@ pub trait Machine: Sized {
     const STACK_OF_HANDLE: StackOf<Self>;
 
     #[doc(hidden)]
-    const DECLARES_AT_MOST: bool = false;
+    const HAS_LIMITS: bool = false;
+    #[doc(hidden)]
+    const HAS_INTERRUPTS: bool = false;
+    #[doc(hidden)]
+    const HAS_INTERRUPT_RESULTS: bool = false;
+    #[doc(hidden)]
+    const HAS_GUARDS: bool = false;
+    #[doc(hidden)]
+    const HAS_NESTED: bool = false;
 
     #[doc(hidden)]
     #[inline]
@@ -81,16 +95,34 @@ pub trait Machine: Sized {
 
     #[doc(hidden)]
     #[inline]
-    fn at_most_of_id(_: Self::Id) -> Option<usize> {
+    fn is_transient_id(_: Self::Id) -> bool {
+        false
+    }
+
+    /// How often the state may be on the stack, and the index of its tally.
+    #[doc(hidden)]
+    #[inline]
+    fn limit_of_id(_: Self::Id) -> Option<(usize, usize)> {
         None
     }
 
-    /// Whether the state that an interrupt's `over` names is there.
+    /// The state that an interrupt's `over` names, unless `cfg` has removed that.
     #[doc(hidden)]
     #[inline]
-    fn interrupt_has_its_base(_: Self::Id, _is_on_stack: impl Fn(Self::Id) -> bool) -> bool {
-        true
+    fn base_of_id(_: Self::Id) -> Option<Option<Self::Id>> {
+        None
     }
+
+    /// Whether this result of a guard's question is `true`.
+    #[doc(hidden)]
+    #[inline]
+    fn is_a_yes(_: &Self::StepPayload) -> bool {
+        false
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn assume_presence(_: &mut Self, _: Presence) {}
 
     /// The states of a path, or the receiver of a far result.
     #[doc(hidden)]
@@ -105,6 +137,31 @@ pub trait Machine: Sized {
     fn take_from_payload(_: &mut Self::StepPayload) -> Option<Self> {
         None
     }
+}
+
+/// Walks into the stacks that states hold, whatever their machines. See [`Machine::visit_nested`].
+///
+/// ```
+/// # use state_stack::{Machine, Nested, NestedVisitor, Stack, state_machine};
+/// struct Count(usize);
+///
+/// impl NestedVisitor for Count {
+///     fn visit<M: Machine>(&mut self, stack: &Stack<M>, _is_shown: bool) {
+///         self.0 += stack.depth();
+///         stack.iter().for_each(|state| M::visit_nested(state, self));
+///     }
+/// }
+/// # #[state_machine(inner, driven)] enum Page { #[state(initial)] Feed }
+/// # #[state_machine(driven)] enum Screen { #[state(initial)] Tabs(Nested<Page, 2>) }
+///
+/// let stack = ScreenStack::new(Tabs(Nested::tabs([Nested::new(Feed), Nested::new(Feed)])));
+/// let mut count = Count(0);
+/// count.visit(&stack, true);
+/// assert_eq!(count.0, 3);
+/// ```
+pub trait NestedVisitor {
+    /// Gets one stack. Of several tabs, just one is shown.
+    fn visit<M: Machine>(&mut self, stack: &Stack<M>, is_shown: bool);
 }
 
 /// A state of the machine `M`.
@@ -201,13 +258,52 @@ impl<M: Machine, L: Slots<M, Extras: Extras<M>>> Storage<M> for L {}
 /// What a stack holds besides its states. The macro writes a struct with what the options need.
 #[doc(hidden)]
 pub trait Extras<M: Machine> {
+    /// Where the target of a parked navigation waits.
+    type Spare: Slots<M>;
+
+    const KEEPS_TALLIES: bool = false;
+    const IS_INNER: bool = false;
+
+    #[inline(always)]
+    fn has_output(&self) -> bool {
+        false
+    }
     #[inline(always)]
     fn replace_output(&mut self, _: Option<M::StepPayload>) -> Option<M::StepPayload> {
         None
     }
+    #[inline(always)]
+    fn tallies(&self) -> &[usize] {
+        &[]
+    }
+    #[inline(always)]
+    fn tallies_mut(&mut self) -> &mut [usize] {
+        &mut []
+    }
+    #[inline(always)]
+    fn parked(&self) -> Option<&Parked<M, Self::Spare>> {
+        None
+    }
+    #[inline(always)]
+    fn parked_mut(&mut self) -> Option<&mut Parked<M, Self::Spare>> {
+        None
+    }
+    #[inline(always)]
+    fn presence(&self) -> Presence {
+        Presence::Running
+    }
+    #[inline(always)]
+    fn set_presence(&mut self, _: Presence) {}
 }
 
-impl<M: Machine> Extras<M> for () {}
+impl<M: Machine> Extras<M> for () {
+    type Spare = Single<M>;
+}
+
+pub(crate) type Plan<M> = plan::Plan<M, <M as Machine>::Id, <M as Machine>::StepPayload>;
+
+#[doc(hidden)]
+pub type Parked<M, L> = plan::Parked<M, <M as Machine>::Id, <M as Machine>::StepPayload, L>;
 
 /// The constructor of `ScreenStack`.
 #[doc(hidden)]

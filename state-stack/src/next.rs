@@ -32,9 +32,10 @@ pub struct Next<S: ?Sized, M: Machine = <S as StateNotMarkedShared>::Machine> {
 
 /// Forgets the state, after settling what `back()` means for one that owes a result.
 #[inline(always)]
-pub(crate) fn step<S: State<M>, M: Machine>(next: Next<S, M>) -> Step<M> {
+#[doc(hidden)]
+pub fn step<S: State<M>, M: Machine>(next: Next<S, M>) -> Step<M> {
     if S::HAS_RESULT && matches!(next.step, Step::Back) {
-        return S::cancel_result().map_or(Step::Stay, Step::PopWith);
+        return S::cancel_result().map_or(Step::BackWithNoResult, Step::PopWith);
     }
     next.step
 }
@@ -100,7 +101,7 @@ impl<S: ?Sized, M: Machine> Next<S, M> {
     }
 
     /// What Escape does: pops, with the `cancel` value if the state has one. It stays at the bottom
-    /// of the stack, and when a result is due and there is no `cancel`. Legal in every state.
+    /// of the stack, and is refused when a result is due and there is no `cancel`. Legal in every state.
     #[inline(always)]
     pub fn back() -> Self {
         next!(Step::Back)
@@ -159,7 +160,7 @@ impl<S: ?Sized, M: Machine> Next<S, M> {
         next!(Step::Uncover)
     }
 
-    /// Exits every state, top first, and enters `state` alone. Needs `reset(T)`.
+    /// Exits every state, top first, but for interrupts that float, and enters `state`. Needs `reset(T)`.
     #[inline(always)]
     pub fn reset<T>(state: T) -> Self
     where
@@ -168,8 +169,8 @@ impl<S: ?Sized, M: Machine> Next<S, M> {
         next!(Step::Reset(wrap(state)))
     }
 
-    /// Pushes an `interrupt` state on top of the whole stack, or stays if it is on the stack
-    /// already or the state in its `over` is not. Legal in every state.
+    /// Pushes an `interrupt` state on top of the whole stack, unless the stack holds its
+    /// `at_most` (one, if it has none) or lacks the state in its `over`. Legal in every state.
     #[inline(always)]
     pub fn interrupt<T: Interrupt<M>>(state: T) -> Self {
         next!(Step::Interrupt(wrap(state)))

@@ -2,9 +2,17 @@
 //! costs no space when the enum has a spare tag.
 
 use core::mem;
+use core::ops::Range;
 
 /// A state and the slots underneath it.
-pub type Split<'a, S, M> = (&'a mut S, &'a mut [Option<M>]);
+pub type Split<'a, S, M> = (&'a mut S, Beneath<'a, M>);
+
+#[doc(hidden)]
+pub struct Beneath<'a, M> {
+    pub(crate) slots: &'a mut [Option<M>],
+    /// Those between a guard and its question, in which the question looks last.
+    pub(crate) passed_over: Range<u32>,
+}
 
 /// Storage that drops its states top first.
 pub trait Slots<M> {
@@ -16,6 +24,7 @@ pub trait Slots<M> {
 
     fn empty() -> Self;
 
+    fn extras(&self) -> &Self::Extras;
     fn extras_mut(&mut self) -> &mut Self::Extras;
 
     /// The occupied slots, bottom first.
@@ -49,7 +58,7 @@ pub trait Slots<M> {
 
     /// Of storage that is not empty.
     #[inline(always)]
-    fn split_top(&mut self) -> Split<'_, Option<M>, M> {
+    fn split_top(&mut self) -> (&mut Option<M>, &mut [Option<M>]) {
         let [below @ .., top] = self.live_mut() else { no_top() };
         (top, below)
     }
@@ -125,6 +134,11 @@ impl<M, I: Index, const N: usize, X: Default> Slots<M> for Inline<M, I, N, X> {
     type For<T> = Inline<T, I, N>;
 
     #[inline(always)]
+    fn extras(&self) -> &X {
+        &self.extras
+    }
+
+    #[inline(always)]
     fn extras_mut(&mut self) -> &mut X {
         &mut self.extras
     }
@@ -182,7 +196,7 @@ impl<M, I: Index, const N: usize, X: Default> Slots<M> for Inline<M, I, N, X> {
     }
 
     #[inline(always)]
-    fn split_top(&mut self) -> Split<'_, Option<M>, M> {
+    fn split_top(&mut self) -> (&mut Option<M>, &mut [Option<M>]) {
         let Some((below, [top, ..])) = self.slots.split_at_mut_checked(self.top.get()) else {
             no_top()
         };
@@ -212,6 +226,11 @@ pub struct Single<M, X = ()> {
 impl<M, X: Default> Slots<M> for Single<M, X> {
     type Extras = X;
     type For<T> = Single<T>;
+
+    #[inline(always)]
+    fn extras(&self) -> &X {
+        &self.extras
+    }
 
     #[inline(always)]
     fn extras_mut(&mut self) -> &mut X {
@@ -275,6 +294,11 @@ pub type Heap<M, X = ()> = Single<M, X>;
 impl<M, X: Default> Slots<M> for Heap<M, X> {
     type Extras = X;
     type For<T> = Heap<T>;
+
+    #[inline(always)]
+    fn extras(&self) -> &X {
+        &self.extras
+    }
 
     #[inline(always)]
     fn extras_mut(&mut self) -> &mut X {

@@ -1,8 +1,6 @@
-//! The members with which the host moves a stack, and its standard traits.
+//! The members with which the host moves a stack.
 
 use core::convert::Infallible;
-use core::fmt;
-use core::hash::{Hash, Hasher};
 
 use crate::bounds::{Initial, Interrupt, LeavesOutput};
 use crate::engine::apply::{try_apply, try_apply_bubbled};
@@ -57,29 +55,41 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
     where
         M: Hooks<C>,
     {
-        self.execute_for_host(cx, Some(self.plan_reset(wrap(initial))), &mut []);
+        self.execute(cx, &mut self.plan_reset(wrap(initial)), &mut []);
     }
 
     /// Pauses the top state and enters `state` above it.
     ///
     /// # Errors
     ///
-    /// Hands `state` back if the stack is finished, holds that state already, or lacks the one in
-    /// its `over`.
+    /// Hands `state` back if the stack is finished, holds its `at_most` of that state (one, if it has
+    /// none), or lacks the one in its `over`.
     pub fn interrupt<C: ?Sized, S: Interrupt<M>>(&mut self, cx: &mut C, state: S) -> Result<(), S>
     where
         M: Hooks<C>,
     {
-        self.execute_for_host(cx, Some(self.plan_interrupt(state)?), &mut []);
+        self.execute(cx, &mut self.plan_interrupt(state)?, &mut []);
         Ok(())
     }
 
-    /// Exits every state, top first.
+    /// Exits every state, top first. If a guard objects, it [asks](Self::is_asking) first.
     pub fn quit<C: ?Sized>(&mut self, cx: &mut C)
     where
         M: Hooks<C>,
     {
-        self.execute_for_host(cx, self.plan_quit(), &mut []);
+        if let Some(plan) = &mut self.plan_quit() {
+            self.execute(cx, plan, &mut []);
+        }
+    }
+
+    /// Exits every state, top first, and asks no guard.
+    pub fn force_quit<C: ?Sized>(&mut self, cx: &mut C)
+    where
+        M: Hooks<C>,
+    {
+        if let Some(plan) = &mut self.plan_forced_quit() {
+            self.execute(cx, plan, &mut []);
+        }
     }
 
     /// Calls `act` on the highest `S`, and applies its transition as that state's own, even from
@@ -152,47 +162,10 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
     where
         M: Hooks<C>,
     {
-        let plan = self.plan_navigation(&target, same);
-        self.execute_for_host(cx, plan, target.slots.live_mut())
-    }
-}
-
-/// A breadcrumb, such as `Field > Items > Confirm`. A finished stack is the empty string.
-impl<M: Machine, L: Storage<M>> fmt::Display for Stack<M, L> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, state) in self.iter().enumerate() {
-            write!(f, "{}{}", if index == 0 { "" } else { " > " }, M::id_of(state))?;
+        match &mut self.plan_navigation(&mut target, same) {
+            Some(plan) => self.execute(cx, plan, target.slots.live_mut()),
+            None if self.is_finished() => Status::Finished,
+            None => Status::Unchanged,
         }
-        Ok(())
-    }
-}
-
-impl<M: Machine + fmt::Debug, L: Storage<M>> fmt::Debug for Stack<M, L> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.iter()).finish()
-    }
-}
-
-/// The clones get no `enter`, and an output is left out.
-impl<M: Machine + Clone, L: Storage<M>> Clone for Stack<M, L> {
-    fn clone(&self) -> Self {
-        let mut clone = Self::default();
-        self.iter().for_each(|state| clone.slots.push(state.clone()));
-        clone
-    }
-}
-
-impl<M: Machine + PartialEq, L: Storage<M>> PartialEq for Stack<M, L> {
-    fn eq(&self, other: &Self) -> bool {
-        self.iter().eq(other.iter())
-    }
-}
-
-impl<M: Machine + Eq, L: Storage<M>> Eq for Stack<M, L> {}
-
-impl<M: Machine + Hash, L: Storage<M>> Hash for Stack<M, L> {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.depth().hash(hasher);
-        self.iter().for_each(|state| state.hash(hasher));
     }
 }

@@ -16,6 +16,9 @@ pub enum Status {
     Unchanged,
     /// A transition was applied, and there is still a state to run.
     Changed,
+    /// A transition was refused: by a limit, by a guard whose question is open, or as a `back()`
+    /// that owes a result. Those before it in the same call stand, so the stack may have changed.
+    Refused,
     /// The stack is empty.
     Finished,
 }

@@ -9,6 +9,8 @@ pub enum Step<M: Machine> {
     Pop,
     PopWith(M::StepPayload),
     Back,
+    /// `back()` in a state that owes a result and has no `cancel`.
+    BackWithNoResult,
     Replace(M),
     ReplaceInto(M::Id, fn(M) -> M),
     PopTo(M::Id),
@@ -31,7 +33,7 @@ impl<M: Machine> Step<M> {
             Self::Push(_) | Self::PushPath(_) => Kind::Push,
             Self::Pop => Kind::Pop,
             Self::PopWith(_) => Kind::PopWith,
-            Self::Back => Kind::Back,
+            Self::Back | Self::BackWithNoResult => Kind::Back,
             Self::Replace(_) | Self::ReplaceInto(..) | Self::ReplacePath(_) => Kind::Replace,
             Self::PopTo(_) | Self::PopToWith(_) => Kind::PopTo,
             Self::Reset(_) | Self::ResetPath(_) => Kind::Reset,

@@ -1,15 +1,19 @@
 use core::fmt;
 use core::ops::Deref;
 
+use crate::asynchronous::DriveAsync;
 use crate::bounds::{HasOutput, Initial, Interrupt};
-use crate::engine::plan::Plan;
-use crate::machine::{Machine, Stack, State};
+use crate::engine::execute::Due;
+use crate::machine::{Machine, Plan, Stack, State};
 use crate::next::AnyNext;
+use crate::plan::{Stage, Then};
+use crate::private::hooks::Hooks;
 use crate::slots::Slots;
 use crate::stack::Drive;
+use crate::status::Status;
 use crate::step::Step;
 use crate::transition::Progress;
-use crate::variant::wrap;
+use crate::variant::{peek, peek_mut, wrap};
 
 /// Owns a stack, queues its states' transitions, and applies them one hook at a time, so that the
 /// host can run code of its own in between.
@@ -36,7 +40,21 @@ pub struct Stepper<M: Machine> {
     target: Option<M::Stack>,
     /// Oldest first, each with the index of its state. A state has at most one.
     queue: <M::Slots as Slots<M>>::For<(usize, Step<M>)>,
-    quits: bool,
+    quitting: Option<Quit>,
+    /// The index of the state that the last step concerned.
+    index: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Quit {
+    InTurn,
+    AtOnce,
+}
+
+/// Where a step has led.
+enum Reached<M: Machine> {
+    Progress(Option<Progress<M::Id>>),
+    Result(Due<M>),
 }
 
 impl<M: Machine> Stepper<M> {
@@ -47,14 +65,14 @@ impl<M: Machine> Stepper<M> {
         M: Machine<Stack = S>,
         S: Deref<Target: Deref<Target = Stack<M>>>,
     {
-        Self { stack, plan: None, target: None, queue: Slots::empty(), quits: false }
+        Self { stack, plan: None, target: None, queue: Slots::empty(), quitting: None, index: 0 }
     }
 
     /// Whether a transition is under way or queued.
     #[inline]
     #[must_use]
     pub fn is_moving(&self) -> bool {
-        self.plan.is_some() || self.quits || !self.queue.is_empty()
+        self.plan.is_some() || self.quitting.is_some() || !self.queue.is_empty()
     }
 
     /// The stack, to move in the ordinary way, unless it [is moving](Self::is_moving).
@@ -137,21 +155,44 @@ impl<M: Machine> Stepper<M> {
     /// Hands `target` back if another transition is under way.
     pub fn navigate(
         &mut self,
-        target: M::Stack,
+        mut target: M::Stack,
         same: impl FnMut(&M, &M) -> bool,
     ) -> Result<(), M::Stack> {
         if self.plan.is_some() {
             return Err(target);
         }
-        self.plan = self.stack.plan_navigation(&target, same);
+        self.plan = self.stack.plan_navigation(&mut target, same);
         self.target = self.plan.as_ref().and(Some(target));
         Ok(())
     }
 
-    /// Starts the host's [`quit`](Stack::quit). It cuts short a transition that is under way:
-    /// each state that has entered still exits once, and no more enter.
+    /// Starts the host's [`quit`](Stack::quit), once the transition under way is over.
     pub fn quit(&mut self) {
-        self.quits = true;
+        self.quitting.get_or_insert(Quit::InTurn);
+    }
+
+    /// Starts the host's [`force_quit`](Stack::force_quit). It cuts short a transition that is under
+    /// way, and each state that has entered still exits once.
+    pub fn force_quit(&mut self) {
+        self.quitting = Some(Quit::AtOnce);
+    }
+
+    /// The index of the state that the last step concerned, or after a report, of the top state. It
+    /// is covered if it moves beneath an interrupt, or gets the result of one.
+    #[must_use]
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    /// The state at that [`index`](Self::index), if it is a `T`.
+    #[must_use]
+    pub fn current<T: State<M>>(&self) -> Option<&T> {
+        peek(self.stack.slots.live().get(self.index)?.as_ref()?)
+    }
+
+    /// The same, to change.
+    pub fn current_mut<T: State<M>>(&mut self) -> Option<&mut T> {
+        peek_mut(self.stack.slots.live_mut().get_mut(self.index)?.as_mut()?)
     }
 
     /// Takes the next step, or returns `None` if there is none left.
@@ -164,37 +205,107 @@ impl<M: Machine> Stepper<M> {
     where
         M: Drive<C, E>,
     {
+        let (receiver, result) = match self.step(cx) {
+            Reached::Progress(progress) => return Ok(progress),
+            Reached::Result(due) => due,
+        };
+        let (state, below) = self.stack.split_slot(receiver);
+        let answer = M::deliver(state, cx, result, below)?;
+        Ok(self.answered(receiver, answer))
+    }
+
+    /// [`advance`](Self::advance), for a machine with the option `async`.
+    ///
+    /// # Errors
+    ///
+    /// That of an `on_return`, which ends its transition.
+    pub async fn advance_async<C: ?Sized, E>(
+        &mut self,
+        cx: &mut C,
+    ) -> Result<Option<Progress<M::Id>>, E>
+    where
+        M: DriveAsync<C, E>,
+    {
+        let (receiver, result) = match self.step(cx) {
+            Reached::Progress(progress) => return Ok(progress),
+            Reached::Result(due) => due,
+        };
+        let (state, below) = self.stack.split_slot(receiver);
+        let answer = M::deliver(state, cx, result, below).await?;
+        Ok(self.answered(receiver, answer))
+    }
+
+    #[inline]
+    fn step<C: ?Sized>(&mut self, cx: &mut C) -> Reached<M>
+    where
+        M: Hooks<C>,
+    {
         loop {
-            if self.quits {
-                self.cut_short();
+            if self.quitting.is_some() {
+                self.start_quitting();
+            }
+            while self.plan.is_none() {
+                let Some((index, step)) = self.queue.remove(0) else {
+                    return Reached::Progress(None);
+                };
+                self.start(index, step);
+            }
+            if let Some(dropped) = self.drop_the_request_of_an_exited_state() {
+                return Reached::Progress(Some(Progress::Dropped(dropped)));
             }
             // The plan is out while the user's code runs, so that a panic there ends it.
-            let Some(mut plan) = self.plan.take().or_else(|| self.plan_queued()) else {
-                return Ok(None);
+            let Some(mut plan) = self.plan.take() else { continue };
+            let target = self.target.as_mut().map(|target| target.slots.live_mut());
+            let progress = self.stack.advance::<true, C>(
+                &mut plan,
+                cx,
+                target.unwrap_or_default(),
+                |from, by| {
+                    let moved = self
+                        .queue
+                        .live_mut()
+                        .iter_mut()
+                        .flatten()
+                        .filter(|(index, _)| *index >= from);
+                    moved.for_each(|(index, _)| *index = index.wrapping_add_signed(by));
+                },
+            );
+            let end = if let Some(Progress::Applied(_)) = progress {
+                self.stack.depth()
+            } else {
+                self.stack.end(&plan)
             };
-            let exited = plan.exited(&self.stack);
-            let dropped = exited.and_then(|index| self.queue.remove(self.queued_by(index)?));
-            let progress = match dropped {
-                Some((index, _)) => self.stack.id_at(index).map(Progress::Dropped),
-                None => {
-                    let target = self.target.as_mut().map(|target| target.slots.live_mut());
-                    plan.advance::<true, C>(&mut self.stack, cx, target.unwrap_or_default())
+            self.index = end.saturating_sub(1);
+            match (progress, plan.stage) {
+                (None, Stage::Refused) => {
+                    return Reached::Progress(plan.cause.from.map(Progress::Refused));
                 }
-            };
-            if progress.is_some() {
-                if plan.is_over() {
-                    self.target = None;
-                } else {
-                    self.plan = Some(plan);
+                (None, _) => match self.stack.due(&mut plan) {
+                    Some(due) => return Reached::Result(due),
+                    None => continue,
+                },
+                (Some(_), Stage::Done) if !matches!(plan.then, Then::Resume(Some(_))) => {
+                    self.target = None
                 }
-                return Ok(progress);
+                (Some(_), _) => self.plan = Some(plan),
             }
-            if let Some(result) = plan.result() {
-                let answer = self.stack.deliver(cx, result)?;
-                self.plan = self.stack.plan(self.stack.depth() - 1, answer);
-                return Ok(self.stack.top_id().map(Progress::Answered));
-            }
+            return Reached::Progress(progress);
         }
+    }
+
+    #[inline]
+    fn start(&mut self, index: usize, step: Step<M>) {
+        self.plan = match self.stack.plan(index, step) {
+            Ok(plan) => Some(plan),
+            Err(Status::Refused) => Some(self.stack.refusal(index)),
+            Err(_) => None,
+        };
+    }
+
+    fn answered(&mut self, receiver: usize, answer: Step<M>) -> Option<Progress<M::Id>> {
+        self.index = receiver;
+        self.start(receiver, answer);
+        self.stack.id_at(receiver).map(Progress::Answered)
     }
 
     #[inline]
@@ -203,24 +314,26 @@ impl<M: Machine> Stepper<M> {
     }
 
     #[inline]
-    fn plan_queued(&mut self) -> Option<Plan<M>> {
-        loop {
-            let (index, step) = self.queue.remove(0)?;
-            if let Some(plan) = self.stack.plan(index, step) {
-                return Some(plan);
-            }
-        }
+    fn drop_the_request_of_an_exited_state(&mut self) -> Option<M::Id> {
+        self.plan.as_ref().filter(|plan| plan.stage == Stage::Remove)?;
+        self.queue.remove(self.queued_by(self.index)?);
+        self.stack.id_at(self.index)
     }
 
-    /// A state that has just entered or resumed is reported first.
+    /// A state that has just entered is reported first, and no interrupt is left without a bottom.
     #[cold]
-    fn cut_short(&mut self) {
-        match (&mut self.plan, self.stack.plan_quit()) {
-            (Some(plan), _) if plan.awaits_report() => return,
-            (Some(plan), Some(quit)) if plan.exited(&self.stack).is_some() => plan.turn_into(quit),
-            (plan, quit) => *plan = quit,
-        }
-        self.quits = false;
+    fn start_quitting(&mut self) {
+        let stage = self.plan.as_ref().map(|plan| (plan.stage, Stack::<M>::above(plan)));
+        self.plan = match (self.quitting, stage) {
+            (Some(Quit::InTurn), None) => self.stack.plan_quit(),
+            (Some(Quit::InTurn), _)
+            | (_, Some((Stage::Cover | Stage::Report, _) | (Stage::Remove, 1..))) => return,
+            (_, Some((stage @ Stage::Remove, _))) => {
+                self.stack.plan_quit().map(|quit| Plan::<M> { stage, ..quit })
+            }
+            _ => self.stack.plan_forced_quit(),
+        };
+        self.quitting = None;
     }
 }
 

@@ -36,6 +36,8 @@ pub enum TransitionKind {
     Uncover,
     /// The host called `navigate`.
     Navigate,
+    /// A guard opened its question.
+    Guard,
 }
 
 impl TransitionKind {
@@ -54,6 +56,7 @@ impl TransitionKind {
             Self::Quit => "quit",
             Self::Uncover => "uncover",
             Self::Navigate => "navigate",
+            Self::Guard => "guard",
         }
     }
 }
@@ -94,6 +97,7 @@ pub struct Transition<Id> {
     pub(crate) from: Option<Id>,
     pub(crate) to: Option<Id>,
     pub(crate) depth: usize,
+    pub(crate) above: usize,
     pub(crate) by_host: bool,
     pub(crate) entered: bool,
 }
@@ -112,7 +116,7 @@ impl<Id: Copy> Transition<Id> {
         self.from
     }
 
-    /// The top state afterwards, or `None` if the stack is now finished.
+    /// The highest state afterwards beneath those that stayed [above](Self::above), or `None` if the stack is now finished.
     #[must_use]
     pub const fn to(&self) -> Option<Id> {
         self.to
@@ -124,11 +128,42 @@ impl<Id: Copy> Transition<Id> {
         self.depth
     }
 
-    /// How many states at the bottom were left in place. `depth() - kept()` is 1 if a state was
-    /// entered, and otherwise 0, which keeps a host's own data for each slot in step:
+    /// How many states at the bottom were left in place.
     #[must_use]
     pub const fn kept(&self) -> usize {
-        self.depth - self.entered as usize
+        self.depth - self.above - self.entered as usize
+    }
+
+    /// How many states on top were left in place: interrupts that float, and what they pushed.
+    ///
+    /// Between those and the ones that were [kept](Self::kept) is the state that entered, if one did.
+    /// That keeps a host's own data for each state in step:
+    ///
+    /// ```
+    /// # use state_stack::{Next, Transition, state_machine};
+    /// fn follow(panes: &mut Vec<ScreenId>, it: Transition<ScreenId>) {
+    ///     let entered = it.to().filter(|_| it.kept() + it.above() < it.depth());
+    ///     panes.splice(it.kept()..panes.len() - it.above(), entered);
+    /// }
+    ///
+    /// #[state_machine(driven, context = Vec<ScreenId>, observe = follow)]
+    /// enum Screen {
+    ///     #[state(initial, replace(Page))]
+    ///     Loading,
+    ///     Page,
+    ///     #[state(interrupt)]
+    ///     Alert,
+    /// }
+    ///
+    /// let panes = &mut Vec::new();
+    /// let mut stack = ScreenStack::new(panes, Loading);
+    /// stack.drive(panes, |_: &mut Loading, _| Next::interrupt(Alert));
+    /// stack.drive(panes, |_: &mut Loading, _| Next::replace(Page));
+    /// assert_eq!(*panes, [ScreenId::Page, ScreenId::Alert]);
+    /// ```
+    #[must_use]
+    pub const fn above(&self) -> usize {
+        self.above
     }
 
     /// Whether it came from the stack's `new`, `reset`, `interrupt`, `quit` or `navigate`, not from
@@ -178,6 +213,8 @@ pub enum Progress<Id> {
     Answered(Id),
     /// This state is leaving, so the transition that it queued is dropped.
     Dropped(Id),
+    /// The transition of this state, or the host's over it, was refused.
+    Refused(Id),
 }
 
 #[cfg(feature = "tracing")]
@@ -195,16 +232,10 @@ pub(crate) fn trace<Id: fmt::Display>(machine: &'static str, transition: &Transi
 }
 
 #[cfg(feature = "tracing")]
-pub(crate) fn trace_refusal<Id: fmt::Display>(
-    machine: &'static str,
-    kind: TransitionKind,
-    state: &Id,
-    at_most: usize,
-) {
+pub(crate) fn trace_refusal<Id: fmt::Display>(machine: &'static str, state: &Id, at_most: usize) {
     tracing::warn!(
         target: "state_stack",
         machine,
-        kind = kind.name(),
         state = tracing::field::display(state),
         at_most,
         "transition refused"

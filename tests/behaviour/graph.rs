@@ -53,3 +53,27 @@ fn mermaid_keeps_names_as_text() {
 fn dot_keeps_names_as_text() {
     assert_eq!(Awkward::GRAPH.dot().to_string(), include_str!("awkward.dot"));
 }
+
+#[test]
+fn mermaid_gets_one_loop_for_a_state_and_is_told_of_its_limit_on_edges() {
+    #[state_machine(driven)]
+    enum Looping {
+        #[state(initial, at_most = 4, push(Page), replace(Page))]
+        Page,
+    }
+
+    let picture = Looping::GRAPH.mermaid().to_string();
+    assert!(
+        picture.ends_with("    start --> s0\n    s0 -->|\"push<br>replace\"| s0\n"),
+        "{picture}"
+    );
+
+    macro_rules! dense {
+        ($($state:ident)*; $all:tt) => {
+            #[state_machine(driven)]
+            enum Dense { $(#[state(initial, replace $all)] $state,)* }
+        };
+    }
+    dense!(A B C D E F G H I J K L M N O P Q R S T U V W; (A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W));
+    assert!(Dense::GRAPH.mermaid().to_string().contains("set maxEdges to 552 "));
+}

@@ -59,7 +59,7 @@ fn a_generic_machine_sends_a_borrow_far_and_out() {
     let status = stack.drive(|_: &mut Note| Next::pop_to_with::<Book<'_, _>>(&word));
     assert_eq!(status, Some(Status::Finished));
 
-    assert_eq!((stack.clone().take_output(), stack == stack.clone()), (None, true));
+    assert_eq!((stack.clone().take_output(), stack == stack.clone()), (Some(&word), true));
     assert_eq!((stack.take_output(), stack.take_output()), (Some(&word), None));
 }
 
@@ -148,10 +148,10 @@ fn an_async_call_passes_an_interrupt_to_a_shared_state_of_a_saved_stack_on_the_h
 
     let mut stack: FilesStack = serde_json::from_str(&saved).unwrap();
     assert_eq!(ready(stack.go()), Poll::Ready(Some(Status::Finished)));
-    assert_eq!(
-        (serde_json::to_string(&stack).unwrap().as_str(), stack.take_output()),
-        ("[]", Some(16))
-    );
+    let error = serde_json::to_string(&stack).unwrap_err().to_string();
+    assert!(error.ends_with("call `take_output` first"), "{error}");
+    assert_eq!(stack.take_output(), Some(16));
+    assert_eq!(serde_json::to_string(&stack).unwrap(), "[]");
 }
 
 #[test]
@@ -184,7 +184,7 @@ fn a_state_at_its_limit_is_no_way_to_another() {
     }
 
     let mut stack = LoopStack::new(Gate);
-    assert_eq!(stack.drive(|_: &mut Gate| Next::push(Gate)), Some(Status::Unchanged));
+    assert_eq!(stack.drive(|_: &mut Gate| Next::push(Gate)), Some(Status::Refused));
     assert_eq!(
         LoopStack::from_states([Gate.into(), Yard.into()]).err().map(|it| it.position()),
         Some(1)

@@ -126,14 +126,14 @@ fn nothing_else_moves_the_stack_in_the_middle_of_a_transition() {
 }
 
 #[test]
-fn quitting_after_any_step_exits_each_state_that_entered_once() {
+fn a_forced_quit_after_any_step_exits_each_state_that_entered_once() {
     for steps in 0..9 {
         let (mut stepper, log) = (over_the_inbox(Letter(1)), &mut Log::new());
         log.extend(["enter Inbox { questions: 0 }", "enter Letter(1)"].map(String::from));
         stepper.queue(0, Next::<Inbox>::push_path((Letter(2), Confirm))).unwrap();
         (0..steps).for_each(|_| _ = step(&mut stepper, log));
         let before = log.len();
-        stepper.quit();
+        stepper.force_quit();
         finish(&mut stepper, log);
 
         let sorted = |hook| {

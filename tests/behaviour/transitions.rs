@@ -59,7 +59,7 @@ fn back_pops_cancels_or_stays() {
     assert_eq!(top(&[Field, Menu], &[Back]), "exit Menu, resume Field [Field] Changed");
     assert!(top(&[Field, Ask], &[Back]).contains("Field gets 0 from Ask"));
     assert_eq!(top(&[Field], &[Back]), "[Field] Unchanged");
-    assert_eq!(top(&[Field, Menu, Wizard], &[Back]), "[Field > Menu > Wizard] Unchanged");
+    assert_eq!(top(&[Field, Menu, Wizard], &[Back]), "[Field > Menu > Wizard] Refused");
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn reset_and_quit_exit_top_first() {
 #[test]
 fn an_interrupt_is_pushed_once() {
     assert_eq!(top(&[Over], &[Interrupt(Help)]), "pause Over, enter Help [Over > Help] Changed");
-    assert_eq!(top(&[Over, Help, Pause], &[Interrupt(Help)]), "[Over > Help > Pause] Unchanged");
+    assert_eq!(top(&[Over, Help, Pause], &[Interrupt(Help)]), "[Over > Help > Pause] Refused");
 }
 
 #[test]

@@ -166,3 +166,31 @@ fn a_macro_can_name_the_runtime_through_its_own_crate() {
     impl Knock for Barred {}
     assert!(GateStack::new(Barred).knock().is_finished());
 }
+
+#[test]
+fn a_type_from_a_fragment_keeps_its_grouping() {
+    macro_rules! machine {
+        ($shown:ty) => {
+            #[state_stack::state_machine(context = &'static $shown)]
+            enum Sign<'a> {
+                #[state(initial)]
+                Label(&'a $shown),
+            }
+
+            #[state_stack::state_machine(Sign<'a>)]
+            trait Scene<'a> {
+                fn show(&self, before: &$shown) -> String;
+            }
+
+            impl<'a> Scene<'a> for Label<'a> {
+                fn show(&self, before: &$shown) -> String {
+                    format!("{before}{}", self.0)
+                }
+            }
+        };
+    }
+    machine!(dyn std::fmt::Display + Sync);
+
+    let stack = SignStack::from_states([Label(&7).into()]).unwrap();
+    assert_eq!(stack.show(&'#').unwrap(), "#7");
+}

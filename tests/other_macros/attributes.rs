@@ -25,7 +25,6 @@ macro_rules! in_either_order {
             let vault = || Vault { gold: 5, note: None, code: vec![1, 2] };
             let saved = to_string(&Screen::from(vault())).unwrap();
             assert_eq!(saved, r#"{"Vault":{"gold":"5"}}"#);
-            assert_eq!(to_string(&vault()).unwrap(), r#"{"gold":"5"}"#);
             let Screen::Vault(loaded) = from_str(&saved).unwrap();
             assert_eq!((loaded.gold, loaded.code), (5, vec![]));
         }

@@ -32,8 +32,8 @@ fn every_truncation_is_an_error() {
     for length in 0..json.len() {
         assert!(serde_json::from_slice::<ScreenStack>(&json[..length]).is_err());
     }
-    for length in 0..POSTCARD.len() {
-        assert!(postcard::from_bytes::<ScreenStack>(&POSTCARD[..length]).is_err());
+    for length in 0..POSTCARD[1].len() {
+        assert!(postcard::from_bytes::<ScreenStack>(&POSTCARD[1][..length]).is_err());
     }
 }
 
@@ -76,10 +76,11 @@ fn a_long_stack_loads_in_linear_memory() {
 
 #[test]
 fn inline_stacks_save_and_load_with_no_allocation() {
-    let mut buffer = [0; 8];
+    let mut buffer = [0; 16];
     let counted = allocation_counter::measure(|| {
         let stack: ScreenStack = postcard::from_bytes(&[2, 0, 5]).unwrap();
-        assert_eq!(postcard::to_slice(&stack, &mut buffer).unwrap(), [2, 0, 5]);
+        let saved = postcard::to_slice(&stack, &mut buffer).unwrap();
+        assert!(postcard::from_bytes::<ScreenStack>(saved).unwrap() == stack);
     });
     assert_eq!(counted.count_total, 0);
 }

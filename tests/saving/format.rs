@@ -7,20 +7,36 @@ use crate::machine::{Screen, ScreenId, ScreenStack, deepest_stack, states};
 
 const JSON: &str = include_str!("golden/stack.json");
 const RON: &str = include_str!("golden/stack.ron");
-pub const POSTCARD: &[u8] = include_bytes!("golden/stack.postcard");
+/// Version 1, and version 2. In JSON and RON the two are the same.
+pub const POSTCARD: [&[u8]; 2] =
+    [include_bytes!("golden/stack.postcard"), include_bytes!("golden/stack.v2.postcard")];
+const BINCODE: [&[u8]; 2] =
+    [include_bytes!("golden/stack.bincode"), include_bytes!("golden/stack.v2.bincode")];
 
 #[test]
 fn saving_writes_the_golden_files() {
     assert_eq!(serde_json::to_string(&deepest_stack()).unwrap(), JSON.trim_end());
     assert_eq!(ron::to_string(&deepest_stack()).unwrap(), RON.trim_end());
-    assert_eq!(postcard::to_allocvec(&deepest_stack()).unwrap(), POSTCARD);
+    assert_eq!(postcard::to_allocvec(&deepest_stack()).unwrap(), POSTCARD[1]);
+    assert_eq!(bincode::serialize(&deepest_stack()).unwrap(), BINCODE[1]);
 }
 
 #[test]
 fn the_golden_files_load() {
     assert_eq!(serde_json::from_str::<ScreenStack>(JSON).unwrap(), deepest_stack());
     assert_eq!(ron::from_str::<ScreenStack>(RON).unwrap(), deepest_stack());
-    assert_eq!(postcard::from_bytes::<ScreenStack>(POSTCARD).unwrap(), deepest_stack());
+    for version in 0..2 {
+        assert_eq!(
+            postcard::from_bytes::<ScreenStack>(POSTCARD[version]).unwrap(),
+            deepest_stack()
+        );
+        assert_eq!(bincode::deserialize::<ScreenStack>(BINCODE[version]).unwrap(), deepest_stack());
+    }
+}
+
+#[test]
+fn the_enum_by_itself_is_still_stored_by_its_index() {
+    assert_eq!(postcard::to_allocvec(&Vec::from_iter(deepest_stack())).unwrap(), POSTCARD[0]);
 }
 
 #[test]

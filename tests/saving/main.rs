@@ -2,7 +2,9 @@
 
 mod attributes;
 mod bad_files;
+mod changes;
 mod format;
 mod machine;
 mod plain_twins;
+mod salvage;
 mod structs_alone;

@@ -202,6 +202,10 @@ impl<M: StackMachine + Drive<C, BevyError>, C: Supplied> Runs for Driver<M, C> {
         let mut round = Round { entities: batch.iter(), orphans: 0, turn: None };
         loop {
             let (errand, changes) = self.move_in_place(world, &mut round);
+            if let (Some(Errand { inserted: Some(index), .. }), Some(turn)) = (&errand, &round.turn)
+            {
+                scope::make_room::<M::Id>(world, turn.entity, *index);
+            }
             self.publish(world, changes, has_own_filters);
             let (Some(errand), Some(turn)) = (errand, &round.turn) else { break };
             self.run_errand(world, turn.entity, errand);

@@ -37,6 +37,8 @@ pub(super) struct Errand {
     pub(super) schedule: Option<usize>,
     /// The index of the state that is exiting.
     pub(super) exiting: Option<usize>,
+    /// The index of a state that has entered beneath an interrupt.
+    pub(super) inserted: Option<usize>,
     pub(super) error: Option<BevyError>,
 }
 
@@ -55,7 +57,7 @@ impl<M: StackMachine + Drive<C, BevyError>, C: Supplied> Mover<M, C> {
     }
 
     pub(super) fn turn_of_orphan(&mut self, index: usize, orphan: &mut Orphan<M>) -> Turn<M> {
-        orphan.stack.stack.stepper(&mut self.spare).quit();
+        orphan.stack.stack.stepper(&mut self.spare).force_quit();
         Turn { place: Place::Orphan(index), ..Turn::of_entity(orphan.entity) }
     }
 
@@ -69,8 +71,10 @@ impl<M: StackMachine + Drive<C, BevyError>, C: Supplied> Mover<M, C> {
         has_scopes: bool,
     ) -> Option<Errand> {
         self.cx.serve(turn.entity);
-        if let Some(Progress::Exiting(_)) = turn.last.take() {
-            requests.drop_leaving(turn.entity, stack.depth() - 1);
+        if let (Some(Progress::Exiting(_)), Some(index)) = (turn.last.take(), stack.stack.current())
+        {
+            requests.drop_leaving(turn.entity, index);
+            requests.shift(index, -1);
         }
         loop {
             let stepper = stack.stack.stepper(&mut self.spare);
@@ -107,16 +111,20 @@ impl<M: StackMachine + Drive<C, BevyError>, C: Supplied> Mover<M, C> {
                 Ok(None) => break,
                 Err(error) => return Some(Errand { error: Some(error), ..Errand::default() }),
             };
-            let mut exiting = None;
+            let (mut exiting, mut inserted, index) = (None, None, stepper.index());
             let schedule = match progress {
                 Progress::Paused(id) => self.schedules.find(id, Hook::Pause),
                 Progress::Resumed(id) => self.schedules.find(id, Hook::Resume),
                 Progress::Entered(id) => {
-                    requests.drop_covered(entity, id);
+                    if index + 1 == stepper.depth() {
+                        requests.drop_covered(entity, id);
+                    } else {
+                        requests.shift(*inserted.insert(index), 1);
+                    }
                     self.schedules.find(id, Hook::Enter)
                 }
                 Progress::Exiting(id) => {
-                    requests.drop_leaving(entity, *exiting.insert(stepper.depth() - 1));
+                    requests.drop_leaving(entity, *exiting.insert(index));
                     self.schedules.find(id, Hook::Exit)
                 }
                 Progress::Applied(transition) if self.is_watched => {
@@ -127,8 +135,9 @@ impl<M: StackMachine + Drive<C, BevyError>, C: Supplied> Mover<M, C> {
             };
             if schedule.is_some() || has_scopes || self.cx.commands().is_some() {
                 turn.last = Some(progress);
-                return Some(Errand { schedule, exiting, error: None });
+                return Some(Errand { schedule, exiting, inserted, error: None });
             }
+            exiting.into_iter().for_each(|index| requests.shift(index, -1));
         }
         self.cx.commands().map(|_| Errand::default())
     }

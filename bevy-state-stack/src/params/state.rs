@@ -53,7 +53,7 @@ impl<'a, S: State<M>, M: StackMachine> StateMut<'a, S, M> {
 
     #[inline]
     pub(super) fn into_mut<T: State<M>>(self) -> Option<&'a mut T> {
-        self.stack.into_inner().get_mut()
+        self.stack.into_inner().stack.meant_mut()
     }
 
     #[inline(always)]
@@ -121,7 +121,7 @@ macro_rules! state_members {
 
             #[inline]
             fn deref(&self) -> &S {
-                self.stack().get().expect(crate::params::state::PRESENT)
+                self.read().1.stack.meant().expect(crate::params::state::PRESENT)
             }
         }
 

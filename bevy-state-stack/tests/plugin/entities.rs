@@ -56,7 +56,7 @@ fn a_query_finds_the_entities_in_a_state() {
         }
     });
     app.frame();
-    assert_eq!([chaser, staggered].map(|it| app.ai(it)), ["Patrol", "Patrol"]);
+    assert_eq!([chaser, staggered].map(|it| app.ai(it)), ["Patrol", "Patrol > Stagger"]);
     assert_warned(&[]);
 }
 

@@ -3,6 +3,7 @@
 mod beside_bevy_state;
 mod entities;
 mod fixture;
+mod floating;
 mod mistakes;
 mod model;
 #[cfg(feature = "bevy_reflect")]

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use bevy_state_stack::StackMachine;
-use state_stack::State;
+use state_stack::{Machine, State};
 
 use crate::fixture::*;
 
@@ -28,18 +28,19 @@ struct Shadow {
 }
 
 fn shadow<S: State<Ai> + 'static>(app: &mut App) {
-    let id = <Ai as state_stack::Machine>::id_for::<S>();
+    let id = Ai::id_for::<S>();
     let enter = move |state: Top<S, Ai>, mut shadow: ResMut<Shadow>, mut commands: Commands| {
         shadow.entered += 1;
         let ids = shadow.stacks.entry(state.entity()).or_default();
-        ids.push(id);
+        // Not always on top, since `Stagger` floats.
+        ids.insert(state.stack().iter().rposition(|it| Ai::id_of(it) == id).unwrap(), id);
         assert_eq!(*ids, ids_of::<Ai>(state.stack()));
         commands.spawn(ScopedTo(id));
     };
     let exit = move |state: Top<S, Ai>, mut shadow: ResMut<Shadow>| {
         let ids = shadow.stacks.get_mut(&state.entity()).unwrap();
         assert_eq!(*ids, ids_of::<Ai>(state.stack()));
-        ids.pop();
+        ids.remove(ids.iter().rposition(|&it| it == id).unwrap());
     };
     app.add_systems(OnStackEnter(id), (enter, meddle).chain())
         .add_systems(OnStackExit(id), (meddle, exit).chain())

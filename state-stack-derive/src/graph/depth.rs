@@ -7,12 +7,12 @@ use std::collections::HashSet;
 
 use crate::gather::Gather;
 use crate::graph::digraph::{Components, Digraph};
-use crate::graph::{Edge, Graph, Move, covered, on_top};
+use crate::graph::{Edge, Graph, Interrupt, Move, covered, on_top};
 
 impl Graph {
     /// A bound on the depth, or else a cycle that no limit bounds from each group of states that
     /// recurse. Without limits on cycles, it is the deepest stack plus the deepest chain of each
-    /// interrupt.
+    /// interrupt, as often as that may come, and of one question.
     pub fn max_depth(&self) -> Result<usize, Vec<Vec<Edge>>> {
         let cycles = self.endless_cycles();
         if !cycles.is_empty() {
@@ -21,8 +21,11 @@ impl Graph {
         let walks = Walks::of(self);
         let total = |depths: Vec<usize>| {
             let base = self.first_bottoms().map(|state| depths[on_top(state)]).max().unwrap_or(1);
-            let chains = self.interrupts.iter().map(|it| depths[on_top(it.state)]);
-            chains.fold(base, usize::saturating_add)
+            let chain = |it: &Interrupt| {
+                depths[on_top(it.state)].saturating_mul(self.limits[it.state].unwrap_or(1))
+            };
+            let question = self.guards.iter().map(|&(_, question)| depths[on_top(question)]).max();
+            self.interrupts.iter().map(chain).chain(question).fold(base, usize::saturating_add)
         };
         // A limit holds for the whole stack, so its rounds can be counted once for all interrupts.
         // That overstates it where no walk goes through every cycle.

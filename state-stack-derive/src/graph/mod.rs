@@ -30,6 +30,8 @@ pub struct Graph {
     /// Each state's `at_most`.
     pub limits: Vec<Option<usize>>,
     pub edges: Vec<Edge>,
+    /// Each state with a guard, and its question.
+    pub guards: Vec<(usize, usize)>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -59,7 +61,14 @@ impl Graph {
     /// Every way that one state leads to another being entered.
     fn every_edge(&self) -> Digraph {
         let interrupts = self.interrupts.iter().filter_map(|it| Some((it.over?, it.state)));
-        Digraph::new(self.size, self.edges.iter().map(|it| (it.from, it.to)).chain(interrupts))
+        Digraph::new(
+            self.size,
+            self.edges
+                .iter()
+                .map(|it| (it.from, it.to))
+                .chain(interrupts)
+                .chain(self.guards.iter().copied()),
+        )
     }
 
     fn roots(&self) -> impl Iterator<Item = usize> {
@@ -128,6 +137,22 @@ impl Graph {
         stackings
     }
 
+    /// What `start` can push or become, at any remove, and itself.
+    pub fn built_on(&self, start: usize) -> Search {
+        self.digraph(&[Move::Push, Move::Replace]).search([start])
+    }
+
+    /// Whether `state` could be on the stack twice. It may say so where limits on others prevent that.
+    pub fn may_repeat(&self, state: usize) -> bool {
+        let pushed = self.of_kind(Move::Push).filter(|it| it.from == state).map(|it| it.to);
+        let interrupts = self.interrupts.iter().map(|it| it.state);
+        let interrupts = interrupts.filter(|&it| it != state || self.limits[state].is_some());
+        let above =
+            pushed.chain(interrupts).chain(self.guards.iter().map(|&(_, question)| question));
+        self.limits[state] != Some(1)
+            && self.digraph(&[Move::Push, Move::Replace]).search(above).reached(state)
+    }
+
     /// Answers which states are always below which.
     ///
     /// Each state becomes two nodes, one for being on top and one for being covered. A path from the
@@ -145,6 +170,12 @@ impl Graph {
         // The states between an interrupt and its `over` only add to what is below it.
         let base = |it: &Interrupt| it.over.map_or(any_covered, covered);
         edges.extend(self.interrupts.iter().map(|it| (base(it), on_top(it.state))).to_vec());
+        edges.extend(
+            self.guards
+                .iter()
+                .map(|&(guard, question)| (covered(guard), on_top(question)))
+                .to_vec(),
+        );
         let digraph = Digraph::new(2 * self.size + 2, edges);
         Underneath { dominators: digraph.dominators(empty), digraph, empty }
     }

@@ -31,7 +31,10 @@ fn stacks(graph: &Graph, starts: &[usize], limit: usize, follow_all: bool) -> BT
             pending.push([kept, &[edge.to]].concat());
         }
         let interrupts = graph.interrupts.iter().filter(|it| {
-            follow_all && !stack.contains(&it.state) && it.over.is_none_or(|it| stack.contains(&it))
+            let count = stack.iter().filter(|&&other| other == it.state).count();
+            follow_all
+                && count < graph.limits[it.state].unwrap_or(1)
+                && it.over.is_none_or(|it| stack.contains(&it))
         });
         pending.extend(interrupts.map(|it| [&stack[..], &[it.state]].concat()));
     }
@@ -67,7 +70,7 @@ fn graphs() -> impl Strategy<Value = Graph> {
                     over: over.filter(|it| *it != state),
                 };
                 let interrupts = interrupts.into_iter().map(interrupt).collect();
-                Graph { size, edges, initial, interrupts, limits: vec![None; size] }
+                Graph { size, edges, initial, interrupts, limits: vec![None; size], guards: vec![] }
             },
         )
     })
@@ -160,6 +163,14 @@ proptest! {
     }
 
     #[test]
+    fn a_state_that_may_not_repeat_never_does(graph in limited_graphs()) {
+        for stack in stacks(&graph, &graph.initial, 6, true) {
+            let (&top, below) = stack.split_last().unwrap();
+            prop_assert!(!below.contains(&top) || graph.may_repeat(top));
+        }
+    }
+
+    #[test]
     fn bottoms(graph in graphs()) {
         let (all, bottoms) = (all_stacks(&graph), graph.bottoms());
         for state in 0..graph.size {
@@ -202,7 +213,14 @@ fn the_bound_is_exact_for_the_usual_recursions() {
     let depth = |pushes: &[(usize, usize)], limits: [Option<usize>; 3], interrupts: &[usize]| {
         let edges = pushes.iter().map(|&(from, to)| Edge { from, kind: Move::Push, to }).collect();
         let interrupts = interrupts.iter().map(|&state| Interrupt { state, over: None }).collect();
-        let graph = Graph { size: 3, initial: vec![0], interrupts, limits: limits.into(), edges };
+        let graph = Graph {
+            size: 3,
+            initial: vec![0],
+            interrupts,
+            limits: limits.into(),
+            edges,
+            guards: vec![],
+        };
         let deepest = stacks(&graph, &[0], 20, true).iter().map(Vec::len).max();
         assert_eq!(graph.max_depth().ok(), deepest);
         deepest
@@ -217,8 +235,14 @@ fn the_bound_is_exact_for_the_usual_recursions() {
 fn a_long_chain_needs_no_deep_recursion() {
     let size = 50_000;
     let edges = (1..size).map(|to| Edge { from: to - 1, kind: Move::Push, to }).collect();
-    let graph =
-        Graph { size, initial: vec![0], interrupts: Vec::new(), limits: vec![None; size], edges };
+    let graph = Graph {
+        size,
+        initial: vec![0],
+        interrupts: Vec::new(),
+        limits: vec![None; size],
+        edges,
+        guards: vec![],
+    };
     let test = move || {
         assert_eq!((graph.max_depth(), graph.unreachable()), (Ok(size), Vec::new()));
         assert_eq!(graph.underneath().stack_without(1, size - 1), None);

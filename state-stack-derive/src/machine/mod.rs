@@ -3,6 +3,7 @@
 mod derive;
 pub mod model;
 
+mod nested;
 mod options;
 pub mod parse;
 mod self_in_variants;

@@ -5,7 +5,8 @@ use std::fmt;
 use proc_macro2::Ident;
 use quote::quote;
 use syn::{
-    Attribute, Expr, ExprPath, Fields, GenericParam, Generics, LitInt, Path, Type, Visibility,
+    Attribute, Expr, ExprPath, Fields, GenericParam, Generics, LitInt, Member, Path, Type,
+    Visibility,
 };
 
 use crate::gather::Gather;
@@ -81,6 +82,7 @@ impl Machine {
             name: self.name.clone(),
             has_errors: false,
             has_deprecation: self.has_deprecation(),
+            is_async: self.options.asynchronous.is_some(),
             is_driven: self.options.driven.is_some(),
             lifetime_count: self.generics.lifetimes().count(),
             parameter_count: self.generics.params.iter().filter(is_required).to_vec().len(),
@@ -115,6 +117,8 @@ pub struct MachineOptions {
     pub output: Option<Type>,
     pub heap: Option<Ident>,
     pub driven: Option<Ident>,
+    pub inner: Option<Ident>,
+    pub asynchronous: Option<Ident>,
     pub observe: Option<ExprPath>,
     pub retire: Option<ExprPath>,
     pub runtime: Option<Path>,
@@ -189,6 +193,17 @@ impl State {
         self.options.links.iter().find(|link| link.kind == kind && link.target == Some(target))
     }
 
+    /// The state that its guard asks, and the link to that.
+    pub fn question(&self) -> Option<(&Link, usize)> {
+        self.links().find(|(link, _)| link.kind == LinkKind::Guard)
+    }
+
+    /// How often it may be on the stack. An interrupt that floats has a limit even without `at_most`.
+    pub fn limit(&self) -> Option<usize> {
+        let floats = self.options.interrupt.is_some() && self.options.transient.is_none();
+        self.options.at_most.as_ref().map(|it| it.count).or(floats.then_some(1))
+    }
+
     /// The paths whose states all exist, each with those.
     pub fn paths(&self) -> impl Iterator<Item = (&StatePath, Vec<usize>)> {
         self.options.paths.iter().filter_map(|path| Some((path, targets_of(&path.steps)?)))
@@ -208,6 +223,11 @@ pub struct StateOptions {
     pub overlay: Option<Ident>,
     pub interrupt: Option<Ident>,
     pub over: Option<Link>,
+    pub transient: Option<Ident>,
+    /// The option itself. Its question is among the links.
+    pub guard: Option<Ident>,
+    /// The fields of the state's type that hold a `Nested`, each placed where it is declared.
+    pub nested: Vec<Member>,
     pub shared: Option<Ident>,
     pub returns: Option<Valued<Type>>,
     pub cancel: Option<Valued<Expr>>,
@@ -269,23 +289,25 @@ pub enum LinkKind {
     Reset,
     PopTo,
     Within,
+    Guard,
 }
 
 impl LinkKind {
-    pub const ALL: [Self; 5] = [Self::Push, Self::Replace, Self::Reset, Self::PopTo, Self::Within];
+    pub const ALL: [Self; 6] =
+        [Self::Push, Self::Replace, Self::Reset, Self::PopTo, Self::Within, Self::Guard];
     pub const OF_PATHS: [Self; 3] = [Self::Push, Self::Replace, Self::Reset];
 
     pub fn option(self) -> &'static str {
-        ["push", "replace", "reset", "pop_to", "within"][self as usize]
+        ["push", "replace", "reset", "pop_to", "within", "guard"][self as usize]
     }
 
-    pub fn bound(self) -> &'static str {
-        ["CanPush", "CanReplace", "CanReset", "CanPopTo", "Within"][self as usize]
+    pub fn bound(self) -> Option<&'static str> {
+        ["CanPush", "CanReplace", "CanReset", "CanPopTo", "Within"].get(self as usize).copied()
     }
 
     /// Its name in the graph's table.
     pub fn runtime_name(self) -> &'static str {
-        ["Push", "Replace", "Reset", "PopTo", "Within"][self as usize]
+        ["Push", "Replace", "Reset", "PopTo", "Within", "Guard"][self as usize]
     }
 }
 

@@ -14,7 +14,7 @@ use crate::syntax::types::{is_named, peel, walk_mut};
 pub fn mend(machine: &mut Machine, errors: &mut Errors) {
     let (options, generics) = (&mut machine.options, &machine.generics);
     if let Some(context) = &mut options.context {
-        is_concrete(context, "context", "a type, or a `dyn Trait`", errors);
+        is_concrete(context, "context", "a type, an `impl Trait` or a `dyn Trait`", errors);
         context_lifetimes_are_declared(context, generics, errors);
     }
     let mut lasting = vec![("error", options.error.as_mut()), ("output", options.output.as_mut())];
@@ -40,7 +40,10 @@ fn reject(ty: &mut Type, message: String, errors: &mut Errors) {
 
 fn is_concrete(ty: &mut Type, option: &str, instead: &str, errors: &mut Errors) {
     let mut is_open = false;
-    walk_mut(ty, &mut |ty| is_open |= matches!(ty, Type::ImplTrait(_) | Type::Infer(_)));
+    walk_mut(ty, &mut |ty| {
+        is_open |= matches!(ty, Type::Infer(_))
+            || (option != "context" && matches!(ty, Type::ImplTrait(_)));
+    });
     if is_open {
         let message = format!("nothing could infer the type in `{option}`: name {instead}");
         reject(ty, message, errors);

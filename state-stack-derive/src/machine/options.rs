@@ -54,6 +54,8 @@ fn machine_option(
         "crate" => option.module_path().and_then(|path| option.set(&mut options.runtime, path)),
         "heap" => option.flag(&mut options.heap),
         "driven" => option.flag(&mut options.driven),
+        "inner" => option.flag(&mut options.inner),
+        "async" => option.flag(&mut options.asynchronous),
         "without" => without(option, options),
         name => {
             let attributes = match name {
@@ -128,6 +130,18 @@ fn links(kind: LinkKind, mut option: Reader, options: &mut StateOptions) -> syn:
     Ok(())
 }
 
+fn guard(mut option: Reader, options: &mut StateOptions) -> syn::Result<()> {
+    for written in option.targets()?.into_iter().flatten() {
+        if options.guard.replace(option.token.clone()).is_none() {
+            options.links.push(Link { kind: LinkKind::Guard, written, target: None });
+        } else {
+            option.errors.add(written, "a state has one question: remove this one, and give the other a field that says what to ask");
+            option.errors.mark_gap();
+        }
+    }
+    Ok(())
+}
+
 fn interrupt(mut option: Reader, options: &mut StateOptions) -> syn::Result<()> {
     let over = |input: ParseStream| {
         let (name, _, base) =
@@ -167,6 +181,9 @@ fn at_most(mut option: Reader, options: &mut StateOptions) -> syn::Result<()> {
 }
 
 fn state_option(mut option: Reader, options: &mut StateOptions) -> syn::Result<()> {
+    if option.name == "guard" {
+        return guard(option, options);
+    }
     if let Some(kind) = LinkKind::ALL.into_iter().find(|kind| kind.option() == option.name) {
         return links(kind, option, options);
     }
@@ -175,6 +192,8 @@ fn state_option(mut option: Reader, options: &mut StateOptions) -> syn::Result<(
         "initial" => option.flag(&mut options.initial),
         "overlay" => option.flag(&mut options.overlay),
         "interrupt" => interrupt(option, options),
+        "transient" => option.flag(&mut options.transient),
+        "nested" => option.value().map(|field| options.nested.push(field)),
         "at_most" => at_most(option, options),
         "shared" => option.flag(&mut options.shared),
         "returns" => {

@@ -11,7 +11,7 @@ use crate::gather::Gather;
 use crate::machine::derive::split_derives;
 use crate::machine::model::{Machine, Origin, State};
 use crate::machine::self_in_variants::{name_the_enum_for_serde, name_the_enum_in};
-use crate::machine::{option_types, options};
+use crate::machine::{nested, option_types, options};
 use crate::syntax::attrs::AttributeExt;
 use crate::syntax::cfg::Conditions;
 use crate::syntax::enums::salvage;
@@ -71,7 +71,8 @@ pub fn machine(
     errors: &mut Errors,
 ) -> syn::Result<Machine> {
     let names = Names::of(quote!(#options #item));
-    let item = if names.has_fragments { parenthesize_fragments(item) } else { item };
+    let [options, item] =
+        [options, item].map(|it| if names.has_fragments { parenthesize_fragments(it) } else { it });
     let item = syn::parse2(item.clone()).or_else(|error| {
         let item = salvage(item).ok_or_else(|| error.clone())?;
         errors.push(error);
@@ -153,7 +154,7 @@ pub fn state(
             (Origin::Generated(generics), Flat::of(quote!(#type_name #arguments)))
         }
     };
-    State {
+    let mut state = State {
         is_off,
         attrs,
         derives,
@@ -166,7 +167,9 @@ pub fn state(
         origin,
         ty,
         repeats_type: false,
-    }
+    };
+    nested::find_fields(&mut state, errors);
+    state
 }
 
 /// The variant's one field, if its type or that in its `Box` is named `type_name`, and which it is.

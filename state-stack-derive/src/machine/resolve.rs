@@ -66,6 +66,9 @@ fn mark_repeated_types(machine: &mut Machine, errors: &mut Errors) {
         (format!("{name}Id"), "the generated id".to_owned()),
         (format!("{name}OnReturn"), "the generated trait".to_owned()),
     ]);
+    if machine.states.iter().any(|state| state.options.guard.is_some()) {
+        taken.insert(format!("{name}Guard"), "the generated trait".to_owned());
+    }
     for (ty, role) in [(&machine.options.context, "context"), (&machine.options.error, "error")] {
         if let Some(Type::Path(ty)) = ty.as_ref().map(peel) {
             if let (1, Some(segment)) = (ty.path.segments.len(), ty.path.segments.first()) {

@@ -93,7 +93,11 @@ fn items(input: ParseStream) -> syn::Result<Vec<Item>> {
 }
 
 fn function(input: ParseStream) -> syn::Result<Function> {
-    let (mut attrs, sig) = (input.call(Attribute::parse_outer)?, input.parse()?);
+    let (mut attrs, mut sig): (_, syn::Signature) =
+        (input.call(Attribute::parse_outer)?, input.parse()?);
+    if Names::of(&sig).has_fragments {
+        sig = syn::parse2(parenthesize_fragments(quote!(#sig)))?;
+    }
     let mut body = input.parse()?;
     if !ends_item(&body) {
         return Err(input.error("expected a body or `;`"));

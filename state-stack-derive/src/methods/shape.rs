@@ -47,6 +47,7 @@ pub fn check(
         Role::Hook(_) => hook_is_plain(method, sig, machine, &expected),
         Role::Top | Role::Skip => Ok(()),
     });
+    holds(awaits_in_an_async_machine(method, machine));
     for param in &method.params {
         holds(filled_parameter_fits(method, param));
     }
@@ -216,6 +217,19 @@ fn returns_next(method: &mut Method, machine: &Summary, expected: &str) -> Verdi
     mistake(at, message)
 }
 
+fn awaits_in_an_async_machine(method: &Method, machine: &Summary) -> Verdict {
+    if !machine.is_async || !method.role.is_transition() || method.is_async {
+        return Ok(());
+    }
+    let (name, machine) = (&method.name, &machine.name);
+    mistake(
+        name,
+        format!(
+            "`{machine}` is `async`, so `on_return` can await inside `{name}`: write `async fn {name}`"
+        ),
+    )
+}
+
 fn returns_unit_or_result(method: &mut Method, expected: &str) -> Verdict {
     let Some(output) = &method.output else { return Ok(()) };
     let holds_a_value =
@@ -242,7 +256,7 @@ fn hook_is_plain(method: &Method, sig: &Signature, machine: &Summary, expected: 
         )
     } else if let Some(output) = &method.output {
         (output.to_token_stream(), "cannot fail, transition or return anything")
-    } else if !explicit_arguments(&method.generics).is_empty() {
+    } else if has_parameters_beyond_the_context(method, machine) {
         (method.generics.to_token_stream(), "cannot be generic")
     } else if let Some(extra) = extra {
         let has_context = machine.context.is_some();
@@ -261,6 +275,13 @@ fn hook_is_plain(method: &Method, sig: &Signature, machine: &Summary, expected: 
     let instead =
         if moves { ". To move on after a dialog, use `returns` and `on_return`" } else { "" };
     mistake(at, format!("a hook {problem}: expected {expected}{instead}"))
+}
+
+/// A hook may name what the enum's context leaves open with `impl Trait`.
+fn has_parameters_beyond_the_context(method: &Method, machine: &Summary) -> bool {
+    let is_open = machine.context.as_ref().is_some_and(|ty| Names::of(ty).contains("impl"));
+    let in_context = Names::of(method.params.first().filter(|_| is_open).map(|it| &it.ty));
+    explicit_arguments(&method.generics).iter().any(|name| !in_context.contains(&name.to_string()))
 }
 
 fn filled_parameter_fits(method: &Method, param: &Param) -> Verdict {

@@ -235,11 +235,13 @@ pub fn flatten_invisible(tokens: TokenStream) -> TokenStream {
 }
 
 /// Puts `$e` in parentheses where it is a sum or the like. rustc forgets the invisible group around
-/// a fragment that a macro has parsed, and `$e * 2` would change its meaning.
+/// a fragment that a macro has parsed, and `$e * 2` would change its meaning. So would `&$t`, where
+/// that is `dyn A + B`.
 pub fn parenthesize_fragments(tokens: TokenStream) -> TokenStream {
     let is_loose = |group: &Group| {
         use syn::Expr::{Binary, Cast, Range, Unary};
         matches!(syn::parse2(group.stream()), Ok(Binary(_) | Cast(_) | Range(_) | Unary(_)))
+            || matches!(syn::parse2(group.stream()), Ok(syn::Type::TraitObject(it)) if it.dyn_token.is_some() && it.bounds.len() > 1)
     };
     rewrite(tokens, &|level| {
         let enclose = |token| match token {
@@ -281,6 +283,9 @@ fn write_pretty(tokens: TokenStream, out: &mut String) {
                 out.push_str(close);
             }
             TokenTree::Punct(punct) => match punct.as_char() {
+                ':' if punct.spacing() == proc_macro2::Spacing::Alone && !out.ends_with(':') => {
+                    out.push_str(": ")
+                }
                 c @ (',' | ';') => out.extend([c, ' ']),
                 c @ ('+' | '=') => out.extend([' ', c, ' ']),
                 '-' if punct.spacing() == proc_macro2::Spacing::Joint => out.push_str(" -"),

@@ -134,11 +134,18 @@ pub fn mut_reference(ty: &Type) -> TokenStream {
 
 /// `&mut T` as a user would write it in a signature, which theirs must match.
 pub fn plain_mut_reference(ty: &Type) -> TokenStream {
+    let referent = plain_referent(ty);
+    quote!(&mut #referent)
+}
+
+/// `T` as it must be written after `&`.
+pub fn plain_referent(ty: &Type) -> TokenStream {
     match peel(ty) {
         Type::TraitObject(object) if object.bounds.len() > 1 || object.bounds.trailing_punct() => {
-            quote!(&mut (#object))
+            quote!((#object))
         }
-        ty => quote!(&mut #ty),
+        Type::ImplTrait(opaque) if opaque.bounds.len() > 1 => quote!((#opaque)),
+        ty => quote!(#ty),
     }
 }
 
@@ -185,4 +192,18 @@ fn walk_path(path: &mut syn::Path, visit: &mut dyn FnMut(&mut Type)) {
             PathArguments::None => {}
         }
     }
+}
+
+/// The type with a parameter in place of each `impl Trait`, as the header of an impl needs it, and
+/// the declarations of those.
+pub fn with_parameters(ty: &Type) -> (Type, Vec<TokenStream>) {
+    let (mut named, mut params) = (ty.clone(), Vec::new());
+    walk_mut(&mut named, &mut |ty| {
+        if let Type::ImplTrait(syn::TypeImplTrait { bounds, .. }) = ty {
+            let name = quote::format_ident!("__Context{}", params.len());
+            params.push(quote!(#name: #bounds));
+            *ty = syn::parse_quote!(#name);
+        }
+    });
+    (named, params)
 }

@@ -5,12 +5,15 @@
 
 use core::convert::Infallible;
 
-use crate::engine::moves::{Cause, hook, is_tested};
-use crate::machine::{Machine, Stack, State, Storage};
+use crate::engine::moves::{Hook, is_tested};
+use crate::machine::{Extras, Machine, Stack, State, Storage};
 use crate::next::{Next, step};
+use crate::plan::Cause;
+use crate::presence::Presence;
 use crate::private::hooks::Hooks;
 use crate::private::messages::FromMachineError;
 use crate::private::results::Deliver;
+use crate::slots::Beneath;
 use crate::status::Status;
 use crate::step::Step;
 use crate::transition::TransitionKind as Kind;
@@ -21,6 +24,19 @@ macro_rules! may_fail {
         match $outcome {
             Ok::<_, E>(value) => value,
             Err(error) => return Err(error.into()),
+        }
+    };
+}
+
+/// Runs a hook on the top state. As a macro, it costs nothing in a debug build with no hooks.
+macro_rules! hook {
+    ($hook:ident $name:ident, $stack:ident, $cx:ident) => {
+        if (M::HAS_HOOKS || M::HAS_NESTED) && !$stack.slots.is_empty() {
+            if M::HOOKS_TAKE_BELOW || M::HAS_NESTED {
+                $stack.hook(Hook::$hook, $stack.depth() - 1, $cx);
+            } else if let Some(top) = $stack.slots.top_slot() {
+                M::$name(top, $cx, Beneath { slots: &mut [], passed_over: 0..0 });
+            }
         }
     };
 }
@@ -103,7 +119,8 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
         let mut status = may_fail!(self.short_cut(cx, step(next), &mut due));
         if S::HAS_RESULT {
             while let Some(result) = due.take() {
-                let answer = may_fail!(self.deliver(cx, result));
+                let (receiver, below) = self.split_top();
+                let answer = may_fail!(M::deliver(receiver, cx, result, below));
                 status = match may_fail!(self.short_cut(cx, answer, &mut due)) {
                     Status::Unchanged => Status::Changed,
                     status => status,
@@ -126,23 +143,37 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
     {
         let is_observed = const { M::OBSERVED || cfg!(feature = "tracing") };
         let from = if is_observed { self.top_id() } else { None };
-        let is_limited = M::DECLARES_AT_MOST
-            && step.state().is_some_and(|new| M::at_most_of_id(M::id_of(new)).is_some());
+        let is_limited = M::HAS_LIMITS
+            && step.state().is_some_and(|new| M::limit_of_id(M::id_of(new)).is_some());
+        // As a macro, it is tested only in the arms that move.
+        macro_rules! is_plain {
+            () => {
+                !M::HAS_GUARDS
+                    && (!L::Extras::IS_INNER || self.presence() == Presence::Running)
+                    && !is_tested()
+            };
+        }
         let (kind, status) = match step {
             Step::Stay => return Ok(Status::Unchanged),
-            Step::Push(state) if !is_limited && !is_tested() => {
-                hook!(pause, self, cx);
-                self.slots.push(state);
-                hook!(enter, self, cx);
+            Step::Push(state) if !is_limited && is_plain!() => {
+                hook!(Pause pause, self, cx);
+                if L::Extras::KEEPS_TALLIES {
+                    self.insert(state, 0)
+                } else {
+                    self.slots.push(state)
+                }
+                hook!(Enter enter, self, cx);
                 (Kind::Push, Status::Changed)
             }
-            Step::Replace(state) if !M::RETIRES && !is_limited && !is_tested() => {
-                hook!(exit, self, cx);
+            Step::Replace(state)
+                if !M::RETIRES && !L::Extras::KEEPS_TALLIES && !is_limited && is_plain!() =>
+            {
+                hook!(Exit exit, self, cx);
                 *self.slots.top_slot() = Some(state);
-                hook!(enter, self, cx);
+                hook!(Enter enter, self, cx);
                 (Kind::Replace, Status::Changed)
             }
-            Step::Pop if !is_tested() => {
+            Step::Pop if is_plain!() => {
                 self.pop_top(cx, Kind::Pop);
                 if self.slots.depth() == 0 {
                     rarely();
@@ -151,14 +182,14 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
                     (Kind::Pop, Status::Changed)
                 }
             }
-            Step::Back if !is_tested() => {
+            Step::Back if is_plain!() => {
                 if self.slots.depth() == 1 {
                     return Ok(Status::Unchanged);
                 }
                 self.pop_top(cx, Kind::Pop);
                 (Kind::Pop, Status::Changed)
             }
-            Step::PopWith(result) if !is_tested() => {
+            Step::PopWith(result) if !M::HAS_INTERRUPT_RESULTS && is_plain!() => {
                 self.pop_top(cx, Kind::PopWith);
                 *due = Some(result);
                 (Kind::PopWith, Status::Changed)
@@ -167,7 +198,7 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
         };
         if is_observed {
             let entered = matches!(kind, Kind::Push | Kind::Replace);
-            Self::observe(cx, self.transition(Cause { kind, from, by_host: false }, entered));
+            Self::observe(cx, self.transition(Cause { kind, from, by_host: false }, entered, 0));
         }
         Ok(status)
     }
@@ -177,8 +208,11 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
     where
         M: Hooks<C>,
     {
-        hook!(exit, self, cx);
-        self.remove(cx, kind);
-        hook!(resume, self, cx);
+        hook!(Exit exit, self, cx);
+        if L::Extras::KEEPS_TALLIES {
+            self.raise(0);
+        }
+        self.retire_top(cx, kind);
+        hook!(Resume resume, self, cx);
     }
 }

@@ -2,137 +2,218 @@
 //! program linear in its states.
 
 use crate::bounds::Initial;
-use crate::engine::moves::{Cause, hook};
-use crate::engine::plan::{Plan, Stage, Then};
-use crate::machine::{Extras, Handle, Machine, Stack, Storage};
+use crate::engine::moves::Hook;
+use crate::machine::{Extras, Handle, Machine, Plan, Stack, Storage};
+use crate::plan::{Cause, Conversion, Stage, Then};
+use crate::presence::Presence;
 use crate::private::hooks::Hooks;
 use crate::private::results::Deliver;
+use crate::slots::Slots;
 use crate::status::Status;
 use crate::step::Step;
 use crate::transition::{Progress, TransitionKind as Kind};
 use crate::variant::wrap;
 
-impl<M: Machine> Plan<M> {
+/// A result, and the index of the state that gets it.
+pub(crate) type Due<M> = (usize, <M as Machine>::StepPayload);
+
+impl<M: Machine, L: Storage<M>> Stack<M, L> {
     /// Goes on to the end and returns `None`. If `STEPPED`, it stops after each hook and report.
     ///
-    /// This is the one statement of which hook runs when. `target` is that of a navigation.
+    /// This is the one statement of which hook runs when. `target` is that of a navigation, and
+    /// `shift` hears from which index up the states move, and by how much.
     #[inline]
     pub(crate) fn advance<const STEPPED: bool, C: ?Sized>(
         &mut self,
-        stack: &mut Stack<M, impl Storage<M>>,
+        plan: &mut Plan<M>,
         cx: &mut C,
         target: &mut [Option<M>],
+        mut shift: impl FnMut(usize, isize),
     ) -> Option<Progress<M::Id>>
     where
         M: Hooks<C>,
     {
-        macro_rules! go_on {
-            ($stage:expr, $progress:expr) => {
-                self.stage = $stage;
+        // Runs a hook of the highest state that the plan has not passed.
+        macro_rules! hook {
+            ($hook:ident, $progress:ident, then $stage:expr) => {
+                let index = self.end(plan) - 1;
+                self.hook(Hook::$hook, index, cx);
+                plan.stage = $stage;
                 if STEPPED {
-                    if let Some(progress) = $progress {
-                        return Some(progress);
-                    }
+                    return self.id_at(index).map(Progress::$progress);
                 }
             };
         }
-        while self.stage != Stage::Done {
-            if self.stage == Stage::Exit {
-                hook!(exit, stack, cx);
-                go_on!(Stage::Remove, stack.top_id().map(Progress::Exiting));
+        while !matches!(plan.stage, Stage::Done | Stage::Refused) {
+            if M::HAS_GUARDS && plan.stage == Stage::Ask {
+                self.ask(plan, cx, target);
+                continue;
             }
-            if self.stage == Stage::Remove {
-                self.remove(stack, cx);
-                if stack.depth() > self.keep {
-                    self.stage = Stage::Exit;
-                    continue;
+            if plan.stage == Stage::Start {
+                self.descend(plan);
+                let top_is_covered = self.end(plan) == plan.keep && plan.arrivals > 0;
+                plan.stage = if top_is_covered {
+                    self.covering(plan)
+                } else {
+                    self.leaving_or_arriving(plan)
+                };
+            }
+            while matches!(plan.stage, Stage::Exit | Stage::Remove) {
+                if plan.stage == Stage::Exit {
+                    hook!(Exit, Exiting, then Stage::Remove);
                 }
-                self.stage = if self.arrivals == 0 { Stage::Resume } else { Stage::Enter };
+                shift(self.end(plan), -1);
+                self.remove(plan, cx);
+                plan.stage = self.leaving_or_arriving(plan);
             }
-            if self.stage == Stage::Resume {
-                hook!(resume, stack, cx);
-                if let Then::LeaveOutput(output) = &mut self.then {
-                    stack.slots.extras_mut().replace_output(output.take());
-                }
-                go_on!(Stage::Report, stack.top_id().map(Progress::Resumed));
+            if plan.stage == Stage::Resume {
+                hook!(Resume, Resumed, then Stage::Report);
             }
-            if self.stage == Stage::Pause {
-                hook!(pause, stack, cx);
-                go_on!(Stage::Enter, stack.top_id().map(Progress::Paused));
+            if plan.stage == Stage::Pause {
+                hook!(Pause, Paused, then Stage::Enter);
             }
-            if self.stage == Stage::Enter {
-                stack.slots.extras_mut().replace_output(None);
-                let state = self.arrival(stack.depth(), target);
-                stack.slots.push(state.expect("the plan has counted its states"));
-                hook!(enter, stack, cx);
-                go_on!(Stage::Report, stack.top_id().map(Progress::Entered));
+            if plan.stage == Stage::Enter {
+                shift(self.end(plan), 1);
+                self.arrive(plan, target);
+                hook!(Enter, Entered, then if self.runs_beneath(plan) { Stage::Report } else { Stage::Cover });
             }
-            let (cause, entered) = (self.cause, self.arrivals > 0);
-            stack.report(cx, cause, entered);
-            let next = if self.arrivals > 1 { self.continue_from(stack) } else { Stage::Done };
-            go_on!(next, Some(Progress::Applied(stack.transition(cause, entered))));
+            if plan.stage == Stage::Cover {
+                hook!(Pause, Paused, then Stage::Report);
+            }
+            if let Then::LeaveOutput(output) = &mut plan.then {
+                self.slots.extras_mut().replace_output(output.take());
+            }
+            let (cause, above) = (Self::cause_of_this_part(plan), Self::above(plan));
+            let entered = plan.arrivals > 0 && !Self::is_popping(plan);
+            self.report(cx, || self.transition(cause, entered, above));
+            self.go_on(plan);
+            if STEPPED {
+                return Some(Progress::Applied(self.transition(cause, entered, above)));
+            }
         }
         None
     }
 
+    /// Whether the highest state that the plan has not passed is one that runs.
     #[inline]
-    fn remove<C: ?Sized>(&mut self, stack: &mut Stack<M, impl Storage<M>>, cx: &mut C)
+    fn runs_beneath(&self, plan: &Plan<M>) -> bool {
+        Self::above(plan) == 0 && self.presence() != Presence::Covered
+    }
+
+    #[inline]
+    fn covering(&self, plan: &Plan<M>) -> Stage {
+        if self.runs_beneath(plan) && !self.is_finished() { Stage::Pause } else { Stage::Enter }
+    }
+
+    #[inline]
+    fn leaving_or_arriving(&self, plan: &Plan<M>) -> Stage {
+        match () {
+            () if self.end(plan) > plan.afloat.floor => Stage::Exit,
+            () if plan.arrivals > 0 && !Self::is_popping(plan) => Stage::Enter,
+            () if self.runs_beneath(plan) && !self.is_finished() => Stage::Resume,
+            () => Stage::Report,
+        }
+    }
+
+    /// Whether the states that are leaving lie above an interrupt that stays.
+    #[inline(always)]
+    fn is_popping(plan: &Plan<M>) -> bool {
+        M::HAS_INTERRUPTS && plan.afloat.popping.is_some()
+    }
+
+    #[inline]
+    fn cause_of_this_part(plan: &Plan<M>) -> Cause<M::Id> {
+        match Self::is_popping(plan) {
+            true => Cause { kind: Kind::Pop, from: plan.afloat.popping, by_host: false },
+            false => plan.cause,
+        }
+    }
+
+    /// Takes off the state whose exit hook has run.
+    #[inline]
+    fn remove<C: ?Sized>(&mut self, plan: &mut Plan<M>, cx: &mut C)
     where
         M: Hooks<C>,
     {
-        match self.then {
-            Then::EnterConverted(convert) if stack.depth() == self.keep + 1 => {
-                self.then = Then::Enter(stack.slots.take().map(convert));
+        let (index, above) = (self.end(plan) - 1, Self::above(plan));
+        if self.question() == Some(index) {
+            self.close_question(matches!(plan.then, Then::Unpark));
+        }
+        self.raise(above);
+        let mut take_off = |stack: &mut Self| match plan.then {
+            Then::EnterConverted(Conversion(_, convert)) if index == plan.keep => {
+                plan.then = Then::Enter(stack.slots.take().map(convert));
             }
-            _ => stack.remove(cx, self.cause.kind),
+            _ => stack.retire_top(cx, Self::cause_of_this_part(plan).kind),
+        };
+        if index == 0 && above > 0 { self.without_a_bottom(take_off) } else { take_off(self) }
+    }
+
+    #[inline]
+    fn arrive(&mut self, plan: &mut Plan<M>, target: &mut [Option<M>]) {
+        let (index, extras) = (self.end(plan), self.slots.extras_mut());
+        extras.replace_output(None);
+        let state = match (&mut plan.then, extras.parked_mut()) {
+            (Then::Ask(question, guard), Some(parked)) => {
+                parked.asking = Some((*guard, index));
+                question.take()
+            }
+            (Then::EnterParkedTarget, Some(parked)) => parked.target.take(),
+            (Then::Enter(state), _) => state.take(),
+            (Then::EnterPath(path), _) => M::take_from_payload(path),
+            _ => target[index].take(),
+        };
+        self.insert(state.expect("the plan has counted its states"), Self::above(plan));
+    }
+
+    /// What follows a report.
+    #[inline]
+    fn go_on(&mut self, plan: &mut Plan<M>) {
+        plan.stage = Stage::Done;
+        if Self::is_popping(plan) {
+            plan.stage = Stage::Start;
+        } else if plan.arrivals > 1 {
+            // Any further state comes as a push by the one before it.
+            let kind = if plan.cause.kind == Kind::Navigate { Kind::Navigate } else { Kind::Push };
+            (plan.cause.kind, plan.cause.from) = (kind, self.id_at(self.end(plan) - 1));
+            (plan.arrivals, plan.stage) = (plan.arrivals - 1, self.covering(plan));
+        } else if let (Then::Unpark, Some(parked)) =
+            (&plan.then, self.slots.extras_mut().parked_mut())
+        {
+            parked.plan.take().into_iter().for_each(|parked| *plan = parked);
         }
     }
 
-    /// The next state to enter on a stack that is now `depth` deep.
+    /// The result that is due once a plan is done.
     #[inline]
-    fn arrival(&mut self, depth: usize, target: &mut [Option<M>]) -> Option<M> {
-        match &mut self.then {
-            Then::Enter(state) => state.take(),
-            Then::EnterPath(path) => M::take_from_payload(path),
-            _ => target.get_mut(depth)?.take(),
+    pub(crate) fn due(&self, plan: &mut Plan<M>) -> Option<Due<M>> {
+        let (Stage::Done, Then::Resume(result)) = (plan.stage, &mut plan.then) else { return None };
+        result.take().map(|result| (self.receiver(plan), result))
+    }
+
+    /// Carries out the transition of the state at `index`, and notes in `status` how the call stands.
+    #[inline]
+    pub(crate) fn carry_out<C: ?Sized>(
+        &mut self,
+        index: usize,
+        cx: &mut C,
+        step: Step<M>,
+        status: &mut Status,
+    ) -> Option<Due<M>>
+    where
+        M: Hooks<C>,
+    {
+        match &mut self.plan(index, step) {
+            Ok(plan) => {
+                *status = self.execute(cx, plan, &mut []);
+                return self.due(plan);
+            }
+            Err(Status::Refused) => *status = Status::Refused,
+            Err(_) => {}
         }
+        None
     }
 
-    /// Any further state comes as a push by the one before it.
-    #[inline]
-    fn continue_from(&mut self, stack: &Stack<M, impl Storage<M>>) -> Stage {
-        let kind = if self.cause.kind == Kind::Navigate { Kind::Navigate } else { Kind::Push };
-        (self.cause.kind, self.cause.from) = (kind, stack.top_id());
-        self.arrivals -= 1;
-        Stage::Pause
-    }
-
-    /// The result that is due to the top state, once the plan is done.
-    #[inline]
-    pub(crate) fn result(&mut self) -> Option<M::StepPayload> {
-        if let Then::Resume(result) = &mut self.then { result.take() } else { None }
-    }
-
-    /// The index of the state whose exit hook has run, until it is removed.
-    pub(crate) fn exited(&self, stack: &Stack<M, impl Storage<M>>) -> Option<usize> {
-        (self.stage == Stage::Remove).then(|| stack.depth() - 1)
-    }
-
-    pub(crate) fn is_over(&self) -> bool {
-        self.stage == Stage::Done && !matches!(self.then, Then::Resume(Some(_)))
-    }
-
-    pub(crate) fn awaits_report(&self) -> bool {
-        self.stage == Stage::Report
-    }
-
-    /// Makes a plan whose state has exited go on as the host's `quit`.
-    pub(crate) fn turn_into(&mut self, quit: Self) {
-        *self = Self { stage: self.stage, ..quit };
-    }
-}
-
-impl<M: Machine, L: Storage<M>> Stack<M, L> {
     /// Applies the transition of the state at `index`, and those of the states that get a result.
     #[inline(never)]
     pub(crate) fn apply_planned<C: ?Sized, E>(
@@ -145,31 +226,28 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
         M: Hooks<C> + Deliver<C, E>,
     {
         let mut status = Status::Unchanged;
-        while let Some(plan) = &mut self.plan(index, step) {
-            plan.advance::<false, C>(self, cx, &mut []);
-            status = if self.is_finished() { Status::Finished } else { Status::Changed };
-            let Some(result) = plan.result() else { break };
-            index = self.depth() - 1;
-            step = self.deliver(cx, result)?;
+        while let Some((receiver, result)) = self.carry_out(index, cx, step, &mut status) {
+            let (state, below) = self.split_slot(receiver);
+            (index, step) = (receiver, M::deliver(state, cx, result, below)?);
         }
         Ok(status)
     }
 
-    /// Carries out a plan of the host's, if there is anything to do.
-    pub(crate) fn execute_for_host<C: ?Sized>(
+    #[inline]
+    pub(crate) fn execute<C: ?Sized>(
         &mut self,
         cx: &mut C,
-        plan: Option<Plan<M>>,
+        plan: &mut Plan<M>,
         target: &mut [Option<M>],
     ) -> Status
     where
         M: Hooks<C>,
     {
-        let done = plan.map(|mut plan| plan.advance::<false, C>(self, cx, target));
-        match done {
+        self.advance::<false, C>(plan, cx, target, |_, _| {});
+        match plan.stage {
+            Stage::Refused if M::HAS_GUARDS => Status::Refused,
             _ if self.is_finished() => Status::Finished,
-            Some(_) => Status::Changed,
-            None => Status::Unchanged,
+            _ => Status::Changed,
         }
     }
 }
@@ -181,9 +259,10 @@ pub fn start<M: Hooks<C>, L: Storage<M>, C: ?Sized, const HAS_CONTEXT: bool>(
     cx: &mut C,
     initial: impl Initial<M>,
 ) -> Handle<Stack<M, L>, HAS_CONTEXT> {
-    let mut stack = Stack::<M, L>::default();
-    stack.slots.push(wrap(initial));
-    hook!(enter, stack, cx);
-    stack.report(cx, Cause { kind: Kind::Start, from: None, by_host: true }, true);
+    let (mut stack, cause) =
+        (Stack::<M, L>::default(), Cause { kind: Kind::Start, from: None, by_host: true });
+    stack.insert(wrap(initial), 0);
+    stack.hook(Hook::Enter, 0, cx);
+    stack.report(cx, || stack.transition(cause, true, 0));
     Handle(stack)
 }

@@ -1,8 +1,8 @@
 //! Builds a stack from states that came from outside.
 
-use crate::engine::visit::at;
 use crate::graph::check::{Checker, InvalidStack};
 use crate::machine::{Machine, Stack, Storage};
+use crate::presence::Presence;
 
 /// `ScreenStack::from_states`, for generic code.
 ///
@@ -20,9 +20,14 @@ pub fn from_states<M: Machine>(
 ) -> Result<M::Stack, InvalidStack> {
     let mut loader = Loader::new();
     states.into_iter().try_for_each(|state| loader.push(state))?;
-    let mut stack = M::empty_stack();
-    **stack = loader.finish();
-    Ok(stack)
+    Ok(wrapped(loader.finish()))
+}
+
+/// A `Stack` as its `ScreenStack`.
+pub(crate) fn wrapped<M: Machine>(stack: Stack<M>) -> M::Stack {
+    let mut wrapped = M::empty_stack();
+    **wrapped = stack;
+    wrapped
 }
 
 /// A stack under construction. Every state is checked before it is stored, so it cannot overflow.
@@ -37,12 +42,14 @@ impl<M: Machine, L: Storage<M>> Loader<M, L> {
     }
 
     pub(crate) fn push(&mut self, state: M) -> Result<(), InvalidStack> {
-        self.checker.accept(M::id_of(&state), &|index| M::id_of(at(&self.stack, index)))?;
-        self.stack.slots.push(state);
+        self.checker.accept(M::id_of(&state), &|id| self.stack.count(id))?;
+        self.stack.insert(state, 0);
         Ok(())
     }
 
-    pub(crate) fn finish(self) -> Stack<M, L> {
+    /// Its states count as having entered, and so do the ones inside them.
+    pub(crate) fn finish(mut self) -> Stack<M, L> {
+        self.stack.assume(Presence::Running);
         self.stack
     }
 }

@@ -6,12 +6,17 @@
 #[doc(hidden)]
 pub(crate) mod apply;
 pub(crate) mod execute;
+mod floating;
+mod guards;
+mod limits;
 #[cfg(all(feature = "__listen", target_has_atomic = "ptr"))]
 #[doc(hidden)]
 pub(crate) mod listen;
 pub(crate) mod load;
 mod moves;
-pub(crate) mod plan;
+pub(crate) mod nesting;
+mod plan;
+mod question;
 mod read;
 #[doc(hidden)]
 pub(crate) mod visit;

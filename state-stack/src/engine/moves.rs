@@ -1,28 +1,20 @@
-//! The smallest moves, of which every transition is made. Each concerns the top state alone.
+//! The smallest moves, of which every transition is made. Each concerns one state.
 
 #[cfg(all(feature = "__listen", target_has_atomic = "ptr"))]
 use crate::engine::listen;
-use crate::machine::{Machine, Stack, Storage};
+use crate::machine::{Extras, Machine, Stack, Storage};
+use crate::plan::Cause;
+use crate::presence::Presence;
 use crate::private::hooks::Hooks;
-use crate::private::results::Deliver;
-use crate::step::Step;
 use crate::transition::{Transition, TransitionKind as Kind};
 
-/// Runs a hook on the top state. As a macro, it costs nothing in a debug build with no hooks.
-macro_rules! hook {
-    ($hook:ident, $stack:ident, $cx:ident) => {
-        if M::HAS_HOOKS && !$stack.slots.is_empty() {
-            if M::HOOKS_TAKE_BELOW {
-                if let (Some(top), below) = $stack.slots.split_top() {
-                    M::$hook(top, $cx, below);
-                }
-            } else if let Some(top) = $stack.slots.top_slot() {
-                M::$hook(top, $cx, &mut []);
-            }
-        }
-    };
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Hook {
+    Enter,
+    Exit,
+    Pause,
+    Resume,
 }
-pub(super) use hook;
 
 /// Whether `state-stack-test` wants to hear of transitions.
 #[inline(always)]
@@ -33,18 +25,88 @@ pub(super) fn is_tested() -> bool {
     false
 }
 
-/// What the observer hears of a transition, apart from where it led.
-#[derive(Clone, Copy)]
-pub(crate) struct Cause<Id> {
-    pub(crate) kind: Kind,
-    pub(crate) from: Option<Id>,
-    pub(crate) by_host: bool,
+/// Empties the stack if it is dropped, as in a panic.
+struct Abandon<'a, M: Machine, L: Storage<M>>(&'a mut Stack<M, L>);
+
+impl<M: Machine, L: Storage<M>> Drop for Abandon<'_, M, L> {
+    fn drop(&mut self) {
+        *self.0 = Stack::default();
+    }
 }
 
 impl<M: Machine, L: Storage<M>> Stack<M, L> {
-    /// Takes off the top state, whose exit hook has run.
+    /// Runs a hook of the state at `index`, unless this stack's owner has not entered.
+    #[inline]
+    pub(super) fn hook<C: ?Sized>(&mut self, hook: Hook, index: usize, cx: &mut C)
+    where
+        M: Hooks<C>,
+    {
+        if M::HAS_NESTED && hook == Hook::Enter {
+            M::assume_presence(self.split_at(index).0, Presence::Absent);
+        }
+        if self.presence() != Presence::Absent {
+            self.run_hook(hook, index, cx);
+        }
+    }
+
+    /// The stacks inside a state start after it, and stop before it.
+    #[inline]
+    pub(super) fn run_hook<C: ?Sized>(&mut self, hook: Hook, index: usize, cx: &mut C)
+    where
+        M: Hooks<C>,
+    {
+        if !M::HAS_HOOKS && !M::HAS_NESTED {
+            return;
+        }
+        let (state, below) = self.split_at(index);
+        match hook {
+            Hook::Enter => M::enter(state, cx, below),
+            Hook::Resume => M::resume(state, cx, below),
+            Hook::Pause => {
+                M::lead_nested(state, cx, Presence::Covered);
+                return M::pause(state, cx, below);
+            }
+            Hook::Exit => {
+                M::lead_nested(state, cx, Presence::Absent);
+                return M::exit(state, cx, below);
+            }
+        }
+        M::lead_nested(state, cx, Presence::Running);
+    }
+
     #[inline(always)]
-    pub(super) fn remove<C: ?Sized>(&mut self, cx: &mut C, kind: Kind)
+    pub(crate) fn presence(&self) -> Presence {
+        self.slots.extras().presence()
+    }
+
+    /// Puts a state beneath the top `above`.
+    #[inline(always)]
+    pub(crate) fn insert(&mut self, state: M, above: usize) {
+        if L::Extras::KEEPS_TALLIES {
+            self.tally(M::id_of(&state), 1);
+        }
+        self.slots.push(state);
+        if above > 0 {
+            let index = self.depth() - 1 - above;
+            self.slots.live_mut()[index..].rotate_right(1);
+        }
+    }
+
+    /// Moves the state beneath the top `above` onto the top, from where it must be taken at once.
+    #[inline(always)]
+    pub(super) fn raise(&mut self, above: usize) {
+        if above > 0 {
+            let index = self.depth() - 1 - above;
+            self.slots.live_mut()[index..].rotate_left(1);
+        }
+        if L::Extras::KEEPS_TALLIES {
+            self.top_id().into_iter().for_each(|id| self.tally(id, -1));
+        }
+    }
+
+    /// Takes off the state that has been raised, whose exit hook has run.
+    #[inline(always)]
+    pub(super) fn retire_top<C: ?Sized>(&mut self, cx: &mut C, kind: Kind)
     where
         M: Hooks<C>,
     {
@@ -55,24 +117,23 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
         }
     }
 
-    /// Hands a result to the top state, and returns that state's transition.
-    #[inline(always)]
-    pub(crate) fn deliver<C: ?Sized, E>(
-        &mut self,
-        cx: &mut C,
-        result: M::StepPayload,
-    ) -> Result<Step<M>, E>
-    where
-        M: Deliver<C, E>,
-    {
-        let (receiver, below) = self.slots.split_top();
-        M::deliver(receiver, cx, result, below)
+    /// Runs the user's code while there are only interrupts, which must not be left alone by a panic.
+    pub(super) fn without_a_bottom(&mut self, run: impl FnOnce(&mut Self)) {
+        let abandon = Abandon(self);
+        run(abandon.0);
+        core::mem::forget(abandon);
     }
 
     #[inline]
-    pub(super) fn transition(&self, cause: Cause<M::Id>, entered: bool) -> Transition<M::Id> {
-        let Cause { kind, from, by_host } = cause;
-        Transition { kind, from, to: self.top_id(), depth: self.depth(), by_host, entered }
+    pub(super) fn transition(
+        &self,
+        cause: Cause<M::Id>,
+        entered: bool,
+        above: usize,
+    ) -> Transition<M::Id> {
+        let (Cause { kind, from, by_host }, depth) = (cause, self.depth());
+        let to = self.id_at(depth.wrapping_sub(above + 1));
+        Transition { kind, from, to, depth, above, by_host, entered }
     }
 
     #[inline]
@@ -87,16 +148,16 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
 
     /// Tells the observer, and a test that listens.
     #[inline]
-    pub(super) fn report<C: ?Sized>(&self, cx: &mut C, cause: Cause<M::Id>, entered: bool)
+    pub(super) fn report<C: ?Sized>(&self, cx: &mut C, transition: impl Fn() -> Transition<M::Id>)
     where
         M: Hooks<C>,
     {
         #[cfg(all(feature = "__listen", target_has_atomic = "ptr"))]
         if is_tested() {
-            listen::tell(listen::address_of(self), &self.transition(cause, entered));
+            listen::tell(listen::address_of(self), &transition());
         }
         if M::OBSERVED || cfg!(feature = "tracing") {
-            Self::observe(cx, self.transition(cause, entered));
+            Self::observe(cx, transition());
         }
     }
 }

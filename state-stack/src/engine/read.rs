@@ -3,10 +3,10 @@
 use core::marker::PhantomData;
 
 use crate::machine::{Machine, Stack, State, Storage};
-use crate::slots::Slots;
+use crate::slots::{Beneath, Slots, Split};
 use crate::variant::{peek, peek_mut};
 
-pub(super) const OCCUPIED: &str = "every slot below the depth holds a state";
+const OCCUPIED: &str = "every slot below the depth holds a state";
 
 /// An empty stack.
 impl<M, L: Slots<M>> Default for Stack<M, L> {
@@ -65,6 +65,32 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
 
     pub(crate) fn first_visible(&self) -> usize {
         self.iter().rposition(|state| !M::is_overlay(state)).unwrap_or(0)
+    }
+
+    #[inline]
+    pub(crate) fn at(&self, index: usize) -> &M {
+        self.slots.live()[index].as_ref().expect(OCCUPIED)
+    }
+
+    #[inline]
+    pub(crate) fn split_slot(&mut self, index: usize) -> Split<'_, Option<M>, M> {
+        let passed_over = self.passed_over(index);
+        let (slots, rest) = self.slots.live_mut().split_at_mut(index);
+        (&mut rest[0], Beneath { slots, passed_over })
+    }
+
+    #[inline]
+    pub(crate) fn split_at(&mut self, index: usize) -> Split<'_, M, M> {
+        let (slot, below) = self.split_slot(index);
+        (slot.as_mut().expect(OCCUPIED), below)
+    }
+
+    /// Of a stack that is not finished.
+    #[inline(always)]
+    pub(crate) fn split_top(&mut self) -> Split<'_, Option<M>, M> {
+        let passed_over = if M::HAS_GUARDS { self.passed_over(self.depth() - 1) } else { 0..0 };
+        let (top, slots) = self.slots.split_top();
+        (top, Beneath { slots, passed_over })
     }
 
     #[inline]

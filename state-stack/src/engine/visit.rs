@@ -1,7 +1,6 @@
 //! Finds the states that each kind of method is called on. These are no members of the stack, so
 //! that users cannot get at a `&mut Screen`.
 
-use crate::engine::read::OCCUPIED;
 use crate::layer::Layer;
 use crate::machine::{Access, Machine, Stack, State, Storage};
 use crate::slots::Split;
@@ -27,13 +26,12 @@ pub fn top_mut<M: Machine>(stack: &mut Stack<M, impl Storage<M>>) -> Option<&mut
 
 #[inline]
 pub fn split_top<M: Machine>(stack: &mut Stack<M, impl Storage<M>>) -> Option<Split<'_, M, M>> {
-    let (top, below) = stack.slots.live_mut().split_last_mut()?;
-    Some((top.as_mut()?, below))
+    Some(stack.split_at(stack.depth().checked_sub(1)?))
 }
 
 #[inline]
 pub fn at<M: Machine>(stack: &Stack<M, impl Storage<M>>, index: usize) -> &M {
-    stack.slots.live()[index].as_ref().expect(OCCUPIED)
+    stack.at(index)
 }
 
 #[inline]
@@ -41,8 +39,7 @@ pub fn split_at<M: Machine>(
     stack: &mut Stack<M, impl Storage<M>>,
     index: usize,
 ) -> Split<'_, M, M> {
-    let (below, rest) = stack.slots.live_mut().split_at_mut(index);
-    (rest[0].as_mut().expect(OCCUPIED), below)
+    stack.split_at(index)
 }
 
 /// The top state, which a `match` has found to be of the variant with this constructor.
@@ -61,7 +58,7 @@ pub fn split_top_as<S: State<M>, M: Machine>(
     stack: &mut Stack<M, impl Storage<M>>,
     _: fn(S) -> M,
 ) -> Split<'_, S, M> {
-    let (Some(top), below) = stack.slots.split_top() else { another_state() };
+    let (Some(top), below) = stack.split_top() else { another_state() };
     (downcast(top), below)
 }
 

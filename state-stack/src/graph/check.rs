@@ -82,56 +82,48 @@ pub(crate) struct Checker<Id: 'static> {
     depth: usize,
     top: Option<StateInfo<Id>>,
     accepted: StateSet,
-    tallies: [Tally; 8],
-}
-
-/// How often a state with `at_most` is among the first `counted`. Remembering a few keeps a deep
-/// stack from being counted anew for each of its states.
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    position: usize,
-    counted: usize,
-    count: usize,
+    /// Whether an interrupt that floats has come, so that states may have entered beneath later ones.
+    is_afloat: bool,
 }
 
 impl<Id: Copy + Ord> Checker<Id> {
     pub(crate) fn new(graph: Graph<Id>) -> Self {
-        let tallies = Default::default();
-        Self { graph, depth: 0, top: None, accepted: StateSet::EMPTY, tallies }
+        Self { graph, depth: 0, top: None, accepted: StateSet::EMPTY, is_afloat: false }
     }
 
-    /// Takes `id` as the next state, if a run could put it there. `id_at` gives the earlier ones.
+    /// Takes `id` as the next state, if a run could put it there. `count` counts the earlier ones.
     pub(crate) fn accept(
         &mut self,
         id: Id,
-        id_at: &impl Fn(usize) -> Id,
+        count: &impl Fn(Id) -> usize,
     ) -> Result<(), InvalidStack> {
         let position = self.graph.position(id).expect("the graph has every state");
         let state = self.graph.at(position);
-        if let Err(reason) = self.check(position, id_at) {
+        if let Err(reason) = self.check(position, count) {
             let below = self.top.map(StateInfo::name);
             return Err(InvalidStack { position: self.depth, state: state.name(), below, reason });
         }
         self.accepted.insert(position);
+        self.is_afloat |= self.depth > 0 && state.is_interrupt() && !state.is_transient();
         (self.depth, self.top) = (self.depth + 1, Some(state));
         Ok(())
     }
 
-    fn check(&mut self, position: usize, id_at: &impl Fn(usize) -> Id) -> Result<(), Reason> {
+    fn check(&self, position: usize, count: &impl Fn(Id) -> usize) -> Result<(), Reason> {
         let (graph, state) = (self.graph, self.graph.at(position));
-        if let Some(limit) = self.reached_limit(position, id_at) {
+        if let Some(limit) = self.reached_limit(position, count) {
             return Err(Reason::MoreThan(limit));
         }
         let Some(top) = self.top else {
             let initial = graph.states().filter(|state| state.is_initial()).map(StateInfo::id);
             let live = graph.states().filter(|state| !state.declares(Declared::CutOff));
             let resets = targets(live.flat_map(StateInfo::edges), TransitionKind::Reset);
-            let is_reached = self.replaces_lead_to(initial.chain(resets), position, id_at);
+            let is_reached = self.replaces_lead_to(initial.chain(resets), position, count);
             return if is_reached { Ok(()) } else { Err(Reason::NoEdge) };
         };
         let pushes = targets(top.edges(), TransitionKind::Push);
         if top.declares(Declared::Push(state.id()))
-            || self.replaces_lead_to(pushes, position, id_at)
+            || self.replaces_lead_to(pushes, position, count)
         {
             return Ok(());
         }
@@ -139,7 +131,9 @@ impl<Id: Copy + Ord> Checker<Id> {
             return Err(Reason::NoEdge);
         }
         match state.over().and_then(|base| graph.position(base)) {
-            _ if self.accepted.contains(position) => Err(Reason::RepeatedInterrupt),
+            _ if state.at_most().is_none() && self.accepted.contains(position) => {
+                Err(Reason::RepeatedInterrupt)
+            }
             Some(base) if !self.accepted.contains(base) => {
                 Err(Reason::InterruptWithout(graph.at(base).name()))
             }
@@ -148,25 +142,18 @@ impl<Id: Copy + Ord> Checker<Id> {
     }
 
     /// The state's `at_most`, if the stack has that many.
-    fn reached_limit(&mut self, position: usize, id_at: &impl Fn(usize) -> Id) -> Option<usize> {
+    fn reached_limit(&self, position: usize, count: &impl Fn(Id) -> usize) -> Option<usize> {
         let state = self.graph.at(position);
-        let limit = state.at_most()?;
-        let tally = &mut self.tallies[position % self.tallies.len()];
-        if tally.position != position {
-            *tally = Tally { position, ..Tally::default() };
-        }
-        tally.count += (tally.counted..self.depth).filter(|&at| id_at(at) == state.id()).count();
-        tally.counted = self.depth;
-        (tally.count >= limit).then_some(limit)
+        state.at_most().filter(|&limit| count(state.id()) >= limit)
     }
 
     /// Whether `goal` is one of `starts`, or follows from one by replaces. Searching here spares
     /// the macro a table of all pairs, which would grow with the square of the machine.
     fn replaces_lead_to(
-        &mut self,
+        &self,
         starts: impl Iterator<Item = Id>,
         goal: usize,
-        id_at: &impl Fn(usize) -> Id,
+        count: &impl Fn(Id) -> usize,
     ) -> bool {
         let (graph, mut seen, mut pending) = (self.graph, StateSet::EMPTY, StateSet::EMPTY);
         for position in starts.filter_map(|id| graph.position(id)) {
@@ -177,7 +164,9 @@ impl<Id: Copy + Ord> Checker<Id> {
                 return true;
             }
             // A state at its limit cannot be entered, even on the way to another.
-            if seen.insert(position) && self.reached_limit(position, id_at).is_none() {
+            if seen.insert(position)
+                && (self.is_afloat || self.reached_limit(position, count).is_none())
+            {
                 let replacements = targets(graph.at(position).edges(), TransitionKind::Replace);
                 for position in replacements.filter_map(|id| graph.position(id)) {
                     pending.insert(position);

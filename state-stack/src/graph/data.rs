@@ -32,6 +32,7 @@ pub enum Declared<Id: 'static> {
     Initial,
     Overlay,
     Interrupt,
+    Transient,
     Shared,
     Cancel,
     Returns(&'static str),
@@ -40,6 +41,7 @@ pub enum Declared<Id: 'static> {
     Replace(Id),
     Reset(Id),
     PopTo(Id),
+    Guard(Id),
     Path(TransitionKind, &'static [Id]),
     Receives(&'static str),
     AtMost(usize),
@@ -87,7 +89,7 @@ impl<Id: Copy + Ord> Graph<Id> {
         sorted.or_else(|| self.states().find(|state| state.id == id))
     }
 
-    /// Every `push`, `replace`, `reset` and `pop_to` edge.
+    /// Every `push`, `replace`, `reset`, `pop_to` and `guard` edge.
     pub fn edges(self) -> impl Iterator<Item = Edge<Id>> + Clone {
         self.states().flat_map(StateInfo::edges)
     }
@@ -178,6 +180,12 @@ impl<Id: Copy + Ord> StateInfo<Id> {
         self.declares(Declared::Interrupt)
     }
 
+    /// Whether it has `transient`.
+    #[must_use]
+    pub fn is_transient(self) -> bool {
+        self.declares(Declared::Transient)
+    }
+
     /// Whether it has `shared`.
     #[must_use]
     pub fn is_shared(self) -> bool {
@@ -251,6 +259,7 @@ impl<Id: Copy + Ord> StateInfo<Id> {
                 Declared::Replace(to) => (TransitionKind::Replace, to),
                 Declared::Reset(to) => (TransitionKind::Reset, to),
                 Declared::PopTo(to) => (TransitionKind::PopTo, to),
+                Declared::Guard(to) => (TransitionKind::Guard, to),
                 _ => return None,
             };
             Some(Edge { from: self.id(), kind, to })
@@ -287,7 +296,7 @@ impl<Id: Copy> Edge<Id> {
         self.from
     }
 
-    /// `Push`, `Replace`, `Reset` or `PopTo`.
+    /// `Push`, `Replace`, `Reset`, `PopTo` or `Guard`.
     #[must_use]
     pub const fn kind(&self) -> TransitionKind {
         self.kind

@@ -20,12 +20,26 @@ impl<Id: Copy + Ord> Graph<Id> {
     }
 }
 
+const MERMAIDS_MOST_EDGES: usize = 500;
+
 struct Mermaid<Id: 'static>(Graph<Id>);
 struct Dot<Id: 'static>(Graph<Id>);
 
 impl<Id: Copy + Ord> Display for Mermaid<Id> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "flowchart LR")?;
+        let arrows_of = |state: StateInfo<Id>| {
+            let loops = state.edges().filter(|edge| edge.to == edge.from).count();
+            usize::from(state.is_initial()) + state.edges().count() - loops.saturating_sub(1)
+        };
+        let arrows: usize = self.0.states().map(arrows_of).sum();
+        if arrows > MERMAIDS_MOST_EDGES {
+            // A diagram may not raise that limit itself.
+            writeln!(
+                f,
+                "    %% To draw this, set maxEdges to {arrows} in Mermaid's configuration."
+            )?;
+        }
         writeln!(f, "    start((\" \"))")?;
         for (node, state) in self.0.states().enumerate() {
             let (open, close) = if state.is_interrupt() { ("{{", "}}") } else { ("(", ")") };
@@ -37,15 +51,28 @@ impl<Id: Copy + Ord> Display for Mermaid<Id> {
             }
         }
         for (from, edge, to) in numbered_edges(self.0) {
+            // Mermaid draws only a node's last loop, so the first one stands for them all.
+            let is_a_loop_too = |other: &Edge<Id>| other.to == edge.from && from == to;
+            let mut loops = self.0.at(from).edges().filter(is_a_loop_too);
+            if loops.next().is_some_and(|first| first != edge) {
+                continue;
+            }
             let arrow = match edge.kind {
                 TransitionKind::Replace => "-.->",
                 TransitionKind::Reset => "==>",
                 TransitionKind::PopTo => "-.-o",
+                TransitionKind::Guard => "--x",
                 _ => "-->",
             };
-            let quote = if paths_along(self.0, edge).next().is_some() { "\"" } else { "" };
+            let has_lines =
+                paths_along(self.0, edge).next().is_some() || loops.clone().next().is_some();
+            let quote = if has_lines { "\"" } else { "" };
             write!(f, "    s{from} {arrow}|{quote}")?;
             MERMAID.edge(f, self.0, edge)?;
+            for other in loops {
+                f.write_str(MERMAID.line_break)?;
+                MERMAID.edge(f, self.0, other)?;
+            }
             writeln!(f, "{quote}| s{to}")?;
         }
         if let Some(output) = self.0.output() {
@@ -78,6 +105,7 @@ impl<Id: Copy + Ord> Display for Dot<Id> {
                 TransitionKind::Replace => ", style=dashed",
                 TransitionKind::Reset => ", penwidth=2.5",
                 TransitionKind::PopTo => ", style=dotted, arrowhead=odot",
+                TransitionKind::Guard => ", arrowhead=tee",
                 _ => "",
             };
             write!(f, "    s{from} -> s{to} [label=\"")?;
@@ -142,6 +170,9 @@ impl Labels {
             Some(base) => self.line(f, "interrupt over ", base.name())?,
             None if state.is_interrupt() => self.line(f, "interrupt", "")?,
             None => {}
+        }
+        if state.is_transient() {
+            self.line(f, "transient", "")?;
         }
         if let Some(limit) = state.at_most() {
             write!(f, "{}at most {limit}", self.line_break)?;

@@ -17,27 +17,43 @@ pub type Result<T, E = Infallible> = core::result::Result<T, E>;
 pub use serde_core as serde;
 pub use state_stack_derive::{KeepSerdeAttributes, dispatch, state_machine};
 
+pub use crate::asynchronous::{apply_async, try_apply_async};
 pub use crate::below::below;
 pub use crate::engine::apply::{apply, apply_bubbled, try_apply, try_apply_bubbled};
 pub use crate::engine::execute::start;
 pub use crate::engine::visit::*;
 pub use crate::graph::data::{Declared, graph};
 pub use crate::machine::Access::{self, Missing, Mut, Owned, Ref};
-pub use crate::machine::{Extras, Parts, StackOf, StateNotMarkedShared};
-pub use crate::next::{answer, try_answer};
+pub use crate::machine::{Extras, Parked, Parts, StackOf, StateNotMarkedShared};
+pub use crate::nested::{Guards, Inner, NoGuards, Owner, assume_nested, visit_nested};
+pub use crate::next::{answer, step, try_answer};
+pub use crate::presence::Presence;
 pub use crate::private::hooks::{Context, Hook, Hooks, KeepTransitionsAndHooksInOneTrait};
 pub use crate::private::messages::{UnitResult, clone_argument};
 pub use crate::private::options;
-pub use crate::private::results::{Deliver, Itself, Return, Returning, unexpected_result};
-pub use crate::slots::{Heap, Inline, Single};
+pub use crate::private::results::{
+    Deliver, DeliverAsync, Itself, Return, Returning, unexpected_result,
+};
+pub use crate::slots::{Beneath, Heap, Inline, Single};
 pub use crate::step::Step;
 pub use crate::variant::{boxed, fieldless, wrap};
 pub use crate::{__state_stack_serde as serde_impls, __state_stack_without_alloc as without_alloc};
 pub use crate::{
     Below, CanPop, CanPopTo, CanPush, CanPushPath, CanReplace, CanReplacePath, CanReset,
-    CanResetPath, FromAbove, Graph, Handle, HasOutput, Initial, Interrupt, InvalidStack, Machine,
-    Next, Stack, State, Status, Transition, TransitionKind, Within, from_states,
+    CanResetPath, FromAbove, Graph, Handle, HasOutput, Initial, Interrupt, IntoIter, InvalidStack,
+    Machine, NestedVisitor, Next, Stack, State, Status, Transition, TransitionKind, Within,
+    from_states,
 };
+
+pub use crate::__state_stack_next as next_unless_the_machine_is_async;
+
+/// What `on_return` returns. rustc gives this macro's name to whoever writes an `async fn` there.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __state_stack_next {
+    ($machine:ty) => { $crate::Next<Self, $machine> };
+    ($machine:ty, $error:ty) => { ::core::result::Result<$crate::Next<Self, $machine>, $error> };
+}
 
 // These two are macros here, not features of the derive crate, because Cargo may build that crate
 // once for several copies of this one that have different features.

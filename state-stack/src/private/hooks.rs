@@ -1,6 +1,8 @@
 //! The user's functions that run during a transition.
 
 use crate::machine::Machine;
+use crate::presence::Presence;
+use crate::slots::Beneath;
 use crate::transition::{Transition, TransitionKind};
 
 /// Names the context. It is a parameter because an associated type could not have free lifetimes.
@@ -18,6 +20,16 @@ pub trait Context<C: ?Sized>: Machine {
     fn observe(_: &mut C, _: Transition<Self::Id>) {}
     #[inline]
     fn retire(_: &mut C, _: Self, _: TransitionKind) {}
+
+    /// The question of this state's guard, if it has one and that objects.
+    #[inline]
+    fn ask(_: &Self, _: &C) -> Option<Self> {
+        None
+    }
+
+    /// Runs the hooks that bring the stacks inside this state to `Presence`.
+    #[inline]
+    fn lead_nested(_: &mut Self, _: &mut C, _: Presence) {}
 }
 
 /// The hooks, from the trait that has the transition methods.
@@ -30,13 +42,13 @@ pub trait KeepTransitionsAndHooksInOneTrait<C: ?Sized>: Context<C> {
     const HOOKS_TAKE_BELOW: bool = false;
 
     #[inline]
-    fn enter(_: &mut Self, _: &mut C, _: &mut [Option<Self>]) {}
+    fn enter(_: &mut Self, _: &mut C, _: Beneath<'_, Self>) {}
     #[inline]
-    fn exit(_: &mut Self, _: &mut C, _: &mut [Option<Self>]) {}
+    fn exit(_: &mut Self, _: &mut C, _: Beneath<'_, Self>) {}
     #[inline]
-    fn pause(_: &mut Self, _: &mut C, _: &mut [Option<Self>]) {}
+    fn pause(_: &mut Self, _: &mut C, _: Beneath<'_, Self>) {}
     #[inline]
-    fn resume(_: &mut Self, _: &mut C, _: &mut [Option<Self>]) {}
+    fn resume(_: &mut Self, _: &mut C, _: Beneath<'_, Self>) {}
 }
 
 /// That trait under a name fit for a bound.
@@ -59,13 +71,13 @@ impl<M: KeepTransitionsAndHooksInOneTrait<C>, C: ?Sized> Hooks<C> for M {}
 )]
 #[doc(hidden)]
 pub trait Hook<M, C: ?Sized> {
-    fn run(self, state: &mut M, cx: &mut C, below: &mut [Option<M>]);
+    fn run(self, state: &mut M, cx: &mut C, below: Beneath<'_, M>);
 }
 
 #[diagnostic::do_not_recommend]
-impl<F: FnOnce(&mut M, &mut C, &mut [Option<M>]), M, C: ?Sized> Hook<M, C> for F {
+impl<F: FnOnce(&mut M, &mut C, Beneath<'_, M>), M, C: ?Sized> Hook<M, C> for F {
     #[inline(always)]
-    fn run(self, state: &mut M, cx: &mut C, below: &mut [Option<M>]) {
+    fn run(self, state: &mut M, cx: &mut C, below: Beneath<'_, M>) {
         self(state, cx, below);
     }
 }

@@ -21,6 +21,8 @@ options! {
         heap
         /// The host drives the machine, and no trait holds its transitions.
         driven
+        /// Its stacks can be held by states, in `Nested`.
+        inner
         /// `observe = function`: hears of each transition.
         observe
         /// `retire = function`: gets each state that leaves.
@@ -59,6 +61,12 @@ options! {
         overlay
         /// It may be pushed over any state, or with `interrupt(over = A)` while `A` is on the stack.
         interrupt
+        /// An interrupt that leaves with any move beneath it.
+        transient
+        /// `guard(Question)`: it may ask that before it leaves.
+        guard
+        /// `nested = field`: that field of its type is a `Nested`.
+        nested
         /// Its type is a state of other machines too.
         shared
     }

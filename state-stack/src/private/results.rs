@@ -3,6 +3,7 @@
 use core::convert::Infallible;
 
 use crate::machine::Machine;
+use crate::slots::Beneath;
 use crate::step::Step;
 
 /// The type that `on_return` receives from this state, or from `FromAbove` of it.
@@ -26,9 +27,10 @@ pub trait Return<M: Machine, T> {
 
 /// Hands a result to the state that is now on top. A machine without `error` has this for every `E`.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` has an `error`, so `on_return` can fail during this call",
-    label = "this call cannot return that error",
-    note = "use `try_drive`, with a closure that returns the type that `error = ..` names on `{Self}`"
+    message = "the `on_return` of `{Self}` can fail or await, and this call can do neither",
+    label = "this may lead to an `on_return`",
+    note = "if `{Self}` has an `error`, use `try_drive`, with a closure that returns that type",
+    note = "if `{Self}` is `async`, use `drive_async` or `try_drive_async`"
 )]
 #[doc(hidden)]
 pub trait Deliver<C: ?Sized, E = Infallible>: Machine {
@@ -37,10 +39,27 @@ pub trait Deliver<C: ?Sized, E = Infallible>: Machine {
         _: &mut Option<Self>,
         _: &mut C,
         _: Self::StepPayload,
-        _: &mut [Option<Self>],
+        _: Beneath<'_, Self>,
     ) -> Result<Step<Self>, E> {
         unexpected_result()
     }
+}
+
+/// The same, in a machine with the option `async`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not `async`, or has an `error` that this call cannot return",
+    label = "this awaits any `on_return`",
+    note = "use `drive`, or add `async` to the `#[state_machine(..)]` of `{Self}`",
+    note = "if `{Self}` has an `error`, use `try_drive_async`, with a closure that returns that type"
+)]
+#[doc(hidden)]
+pub trait DeliverAsync<C: ?Sized, E = Infallible>: Machine {
+    fn deliver(
+        top: &mut Option<Self>,
+        cx: &mut C,
+        result: Self::StepPayload,
+        below: Beneath<'_, Self>,
+    ) -> impl Future<Output = Result<Step<Self>, E>>;
 }
 
 #[cold]

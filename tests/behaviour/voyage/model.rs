@@ -1,32 +1,80 @@
-//! The documented rules, on a `Vec` of ids.
+//! The documented rules, on a `Vec` of names and serial numbers. It knows nothing of hooks.
 
 use std::collections::VecDeque;
 
+use state_stack::Status;
 use state_stack::TransitionKind::{self as Kind, Interrupt, Push, Replace, Reset};
 
-use super::machine::Order;
-use super::machine::ScreenId::{self, Ask, File, Folder, Help, Home, Login, Search};
+pub type Name = &'static str;
+pub type Entry = (Name, u32);
 
-pub const ALL: [ScreenId; 7] = [Login, Home, Folder, File, Ask, Search, Help];
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Order {
+    Stay,
+    /// A transition of this kind to one state, or along a path.
+    Go(Kind, &'static [Name]),
+    /// From `Editor`, into `Folder`.
+    ReplaceInto,
+    Pop,
+    /// To a question, an odd number is a yes.
+    PopWith(u8),
+    Back,
+    PopToHome,
+    PopToHomeWith,
+    Uncover,
+    Quit,
+    QuitWith,
+    Fail,
+    Panic,
+}
 
-pub const EDGES: [(ScreenId, Order); 16] = [
-    (Login, Order::Go(Replace, &[Home])),
-    (Login, Order::Go(Replace, &[Home, Folder])),
-    (Home, Order::Go(Push, &[Folder])),
-    (Home, Order::Go(Push, &[Folder, Folder, Ask])),
-    (Home, Order::Go(Reset, &[Login])),
-    (Folder, Order::Go(Push, &[Folder])),
-    (Folder, Order::Go(Push, &[Ask])),
-    (Folder, Order::Go(Replace, &[File])),
-    (Folder, Order::Go(Replace, &[Folder])),
-    (Folder, Order::ReplaceInto),
-    (File, Order::Go(Push, &[Folder])),
-    (File, Order::Go(Replace, &[Folder])),
-    (File, Order::Go(Replace, &[Folder, Folder])),
-    (Search, Order::Go(Push, &[Folder])),
-    (Help, Order::Go(Reset, &[Home])),
-    (Help, Order::Go(Reset, &[Home, Folder])),
+pub const INTERRUPTS: [Name; 5] = ["Search", "Conflict", "Alert", "Help", "Feedback"];
+const RETURNING: [Name; 4] = ["Ask", "Conflict", "Discard", "Unsent"];
+
+pub const EDGES: [(Name, Order); 22] = [
+    ("Login", Order::Go(Replace, &["Home"])),
+    ("Login", Order::Go(Replace, &["Home", "Folder"])),
+    ("Home", Order::Go(Push, &["Folder"])),
+    ("Home", Order::Go(Push, &["Folder", "Folder", "Ask"])),
+    ("Home", Order::Go(Push, &["Tabs"])),
+    ("Home", Order::Go(Reset, &["Login"])),
+    ("Folder", Order::Go(Push, &["Folder"])),
+    ("Folder", Order::Go(Push, &["Ask"])),
+    ("Folder", Order::Go(Push, &["Alert"])),
+    ("Folder", Order::Go(Replace, &["Editor"])),
+    ("Folder", Order::Go(Replace, &["Folder"])),
+    ("Editor", Order::Go(Push, &["Folder"])),
+    ("Editor", Order::Go(Push, &["Discard"])),
+    ("Editor", Order::Go(Replace, &["Folder"])),
+    ("Editor", Order::Go(Replace, &["Folder", "Folder"])),
+    ("Editor", Order::ReplaceInto),
+    ("Discard", Order::Go(Push, &["Peek"])),
+    ("Tabs", Order::Go(Push, &["Folder"])),
+    ("Search", Order::Go(Push, &["Folder"])),
+    ("Help", Order::Go(Reset, &["Home"])),
+    ("Help", Order::Go(Reset, &["Home", "Folder"])),
+    ("Feedback", Order::Go(Push, &["Unsent"])),
 ];
+
+const QUESTIONS_FROM: u32 = 1_000_000;
+
+/// Three guarded states in four object, each with a question whose serial tells whose it is.
+pub fn question_of(serial: u32) -> Option<u32> {
+    (serial / 10 % 4 > 0).then_some(QUESTIONS_FROM + serial)
+}
+
+pub fn asker_of(question: u32) -> Option<u32> {
+    question.checked_sub(QUESTIONS_FROM)
+}
+
+fn limit(name: Name) -> usize {
+    match name {
+        "Folder" => 3,
+        "Editor" | "Alert" => 2,
+        "Search" | "Conflict" | "Feedback" => 1,
+        _ => usize::MAX,
+    }
+}
 
 #[derive(Debug, PartialEq)]
 pub enum Stop {
@@ -35,137 +83,181 @@ pub enum Stop {
 }
 
 #[derive(Default)]
+pub struct Move {
+    pub kept: Vec<Entry>,
+    pub entering: Vec<Entry>,
+    /// The state that made it, unless interrupts leave too.
+    pub past_interrupts: Option<Entry>,
+    pub unasked: Vec<Entry>,
+    /// What was on the stack when a guard first objected.
+    pub earlier: Option<Vec<Entry>>,
+    pub receiver: Option<Entry>,
+    pub has_output: bool,
+    pub is_pop_to: bool,
+}
+
+#[derive(Default)]
 pub struct Model {
-    pub stack: Vec<ScreenId>,
-    pub orders: VecDeque<Order>,
-    pub log: Vec<String>,
-    /// The stack as it was when each line was logged.
-    pub stacks: Vec<Vec<ScreenId>>,
-    pub output: Option<u8>,
-    by_host: bool,
+    pub has_guards: bool,
+    pub stack: Vec<Entry>,
+    pub orders: VecDeque<(Order, u32)>,
+    pub parked: Option<Move>,
+    pub has_output: bool,
 }
 
 impl Model {
-    pub fn new(stack: &[ScreenId], orders: &[Order]) -> Self {
-        Self { stack: stack.to_vec(), orders: orders.iter().copied().collect(), ..Self::default() }
+    pub fn question(&self) -> Option<usize> {
+        self.stack.iter().position(|(_, serial)| asker_of(*serial).is_some())
     }
 
-    fn write(&mut self, line: String) {
-        self.log.push(line);
-        self.stacks.push(self.stack.clone());
+    fn starts_a_run(&self, index: usize) -> bool {
+        index > 0 && (INTERRUPTS.contains(&self.stack[index].0) || self.question() == Some(index))
     }
 
-    fn hook(&mut self, hook: &str) {
-        if let Some((top, below)) = self.stack.split_last() {
-            self.write(format!("{hook} {top} at {}", below.len()));
+    /// The state at `start`, and those above it up to the next interrupt or question.
+    fn run_from(&self, start: usize) -> &[Entry] {
+        let end = (start + 1..self.stack.len()).find(|&at| self.starts_a_run(at));
+        &self.stack[start..end.unwrap_or(self.stack.len())]
+    }
+
+    pub fn without_the_question(&self) -> Vec<Entry> {
+        let question = self.question().map_or(&[][..], |at| self.run_from(at));
+        self.stack.iter().copied().filter(|it| !question.contains(it)).collect()
+    }
+
+    fn floating(&self, it: &Move) -> Vec<Entry> {
+        let Some(actor) = it.past_interrupts.filter(|_| it.kept.len() + it.entering.len() > 0)
+        else {
+            return Vec::new();
+        };
+        let keeps_home = it.kept.iter().any(|(name, _)| *name == "Home");
+        let starts = (0..self.stack.len()).filter(|&at| self.starts_a_run(at));
+        let runs = starts.map(|at| self.run_from(at)).filter(|run| match run[0].0 {
+            _ if run.contains(&actor) || it.kept.contains(&run[0]) => false,
+            "Search" | "Conflict" => keeps_home,
+            name => name == "Alert" || name == "Feedback",
+        });
+        runs.flatten().copied().collect()
+    }
+
+    fn status(&self) -> Status {
+        if self.stack.is_empty() { Status::Finished } else { Status::Changed }
+    }
+
+    pub fn apply(&mut self, mut it: Move) -> Result<Status, Stop> {
+        let floating = self.floating(&it);
+        let after = [&it.kept[..], &it.entering, &floating].concat();
+        if after
+            .iter()
+            .any(|(name, _)| after.iter().filter(|it| it.0 == *name).count() > limit(name))
+        {
+            return Ok(Status::Refused);
+        }
+        let objects = |state: &&Entry| {
+            let is_guarded = self.has_guards && matches!(state.0, "Editor" | "Feedback");
+            is_guarded
+                && question_of(state.1).is_some()
+                && !after.contains(state)
+                && !it.unasked.contains(state)
+        };
+        let objecting: Vec<Entry> = self.stack.iter().filter(objects).copied().collect();
+        let is_new = |state: &&Entry| it.earlier.as_ref().is_some_and(|all| !all.contains(state));
+        if let Some(&guard) = objecting.iter().find(is_new).or(objecting.last()) {
+            if let Some(open) = self.question() {
+                let question = self.run_from(open).to_vec();
+                let rests_on_it = it.kept.last().is_some_and(|top| question.contains(top))
+                    && (it.is_pop_to
+                        || it.past_interrupts.is_none_or(|actor| question.contains(&actor)));
+                if self.stack[..open].contains(&objecting[0]) || rests_on_it {
+                    return Ok(Status::Refused);
+                }
+                self.stack.retain(|state| !question.contains(state));
+                it.kept.retain(|state| !question.contains(state));
+            }
+            it.unasked.push(guard);
+            it.earlier.get_or_insert_with(|| self.stack.clone());
+            let question = if guard.0 == "Editor" { "Discard" } else { "Unsent" };
+            self.stack.push((question, question_of(guard.1).unwrap()));
+            self.parked = Some(it);
+            return Ok(Status::Changed);
+        }
+        (self.stack, self.has_output) = (after, it.has_output);
+        self.parked = self.parked.take().filter(|_| self.question().is_some());
+        match it.receiver {
+            Some(receiver) => self
+                .obey(receiver)
+                .map(|it| if it == Status::Unchanged { Status::Changed } else { it }),
+            None => Ok(self.status()),
         }
     }
 
-    fn report(&mut self, from: Option<ScreenId>, kind: Kind, kept: usize) {
-        let from = from.map(|from| format!("{from} ")).unwrap_or_default();
-        let to = self.stack.last().map(|to| format!(" {to}")).unwrap_or_default();
-        let (depth, host) = (self.stack.len(), self.by_host);
-        self.write(format!("{from}-{kind}->{to}, kept {kept} of {depth}, host {host}"));
-    }
-
-    fn exit_down_to(&mut self, depth: usize, kind: Kind) {
-        while self.stack.len() > depth {
-            self.hook("exit");
-            let state = self.stack.pop().unwrap();
-            self.write(format!("retire {state} for {kind}"));
+    pub fn interrupt(&mut self, state: Entry) -> Status {
+        let count = |name| self.stack.iter().filter(|it| it.0 == name).count();
+        let lacks_home = matches!(state.0, "Search" | "Conflict") && count("Home") == 0;
+        if self.stack.is_empty()
+            || lacks_home
+            || count(state.0) >= if state.0 == "Alert" { 2 } else { 1 }
+        {
+            return Status::Refused;
         }
-    }
-
-    fn leave(&mut self, from: Option<ScreenId>, kind: Kind, depth: usize) {
-        self.exit_down_to(depth, kind);
-        self.hook("resume");
-        self.report(from, kind, depth);
-    }
-
-    fn enter(&mut self, from: Option<ScreenId>, kind: Kind, state: ScreenId) {
         self.stack.push(state);
-        self.hook("enter");
-        self.report(from, kind, self.stack.len() - 1);
+        Status::Changed
     }
 
-    fn has_room(&self, depth: usize, states: &[ScreenId]) -> bool {
-        let count = |id| self.stack[..depth].iter().chain(states).filter(|it| **it == id).count();
-        count(Folder) <= 3 && count(File) <= 1
-    }
-
-    fn go(&mut self, from: Option<ScreenId>, kind: Kind, depth: usize, states: &[ScreenId]) {
-        let is_refused = kind == Interrupt
-            && (depth == 0
-                || self.stack.contains(&states[0])
-                || (states[0] == Search && !self.stack.contains(&Home)));
-        if is_refused || !self.has_room(depth, states) {
-            return;
-        }
-        if depth == self.stack.len() {
-            self.hook("pause");
-        }
-        self.exit_down_to(depth, kind);
-        self.enter(from, kind, states[0]);
-        for pair in states.windows(2) {
-            self.hook("pause");
-            self.enter(Some(pair[0]), if kind == Kind::Navigate { kind } else { Push }, pair[1]);
-        }
-    }
-
-    /// The state at `index` takes the next order.
-    pub fn obey(&mut self, index: usize) -> Result<(), Stop> {
-        let (state, depth) = (self.stack[index], self.stack.len());
-        let (from, sees_home) = (Some(state), matches!(state, Folder | Ask | Search));
-        let order = match self.orders.pop_front().unwrap_or(Order::Stay) {
-            Order::Back if state == Ask => Order::PopWith(0),
+    /// This state takes the next order.
+    pub fn obey(&mut self, actor: Entry) -> Result<Status, Stop> {
+        let (name, index) = (actor.0, self.stack.iter().position(|it| *it == actor).unwrap());
+        let (order, serial) = self.orders.pop_front().unwrap_or((Order::Stay, 0));
+        let (returns, sees_home) =
+            (RETURNING.contains(&name), matches!(name, "Folder" | "Ask" | "Search" | "Discard"));
+        let order = match order {
+            Order::Back if name == "Conflict" => return Ok(Status::Refused),
+            Order::Back if returns => Order::PopWith(u8::from(name == "Unsent")),
             Order::Back if index > 0 => Order::Pop,
             order => order,
         };
-        match order {
+        let keeping = |count: usize| Move {
+            kept: self.stack[..count].to_vec(),
+            past_interrupts: Some(actor),
+            ..Move::default()
+        };
+        let it = match order {
             Order::Fail => return Err(Stop::Failed),
             Order::Panic => return Err(Stop::Panicked),
-            Order::Go(Interrupt, states) => self.go(from, Interrupt, depth, states),
-            Order::Go(kind, states) if EDGES.contains(&(state, order)) => {
+            Order::Go(Interrupt, names) => return Ok(self.interrupt((names[0], serial))),
+            Order::Go(kind, names) if EDGES.contains(&(name, order)) => {
                 let kept = [(Push, index + 1), (Replace, index), (Reset, 0)];
-                self.go(from, kind, kept.iter().find(|it| it.0 == kind).unwrap().1, states);
+                let entering = names.iter().copied().zip(serial..).collect();
+                Move { entering, ..keeping(kept.iter().find(|it| it.0 == kind).unwrap().1) }
             }
-            Order::ReplaceInto if state == Folder && self.has_room(index, &[File]) => {
-                self.exit_down_to(index + 1, Replace);
-                self.hook("exit");
-                self.stack.pop();
-                self.enter(from, Replace, File);
+            Order::ReplaceInto if name == "Editor" => {
+                Move { entering: vec![("Folder", actor.1)], unasked: vec![actor], ..keeping(index) }
             }
-            Order::Pop if state != Ask => self.leave(from, Kind::Pop, index),
-            Order::PopWith(value) if state == Ask => {
-                self.leave(from, Kind::PopWith, index);
-                self.hook(&format!("{value} to"));
-                return self.obey(index - 1);
+            Order::Pop if !returns => keeping(index),
+            Order::PopWith(answer) if self.question() == Some(index) => {
+                self.stack = self.without_the_question();
+                return self
+                    .parked
+                    .take()
+                    .filter(|_| answer % 2 == 1)
+                    .map_or(Ok(Status::Changed), |it| self.apply(it));
             }
-            Order::PopToHome if sees_home => self.leave(from, Kind::PopTo, 1),
-            Order::PopToHomeWith(value) if sees_home => {
-                self.leave(from, Kind::PopTo, 1);
-                self.hook(&format!("{value} to"));
-                return self.obey(0);
+            Order::PopWith(_) if returns => {
+                let receiver = self.stack[if name == "Conflict" { 0 } else { index - 1 }];
+                Move { receiver: Some(receiver), ..keeping(index) }
             }
-            Order::Uncover if index + 1 < depth => self.leave(from, Kind::Uncover, index + 1),
-            Order::Quit => self.leave(from, Kind::Quit, 0),
-            Order::QuitWith(output) => {
-                self.leave(from, Kind::Quit, 0);
-                self.output = Some(output);
+            Order::PopToHome if sees_home => Move { is_pop_to: true, ..keeping(1) },
+            Order::PopToHomeWith if sees_home => {
+                Move { is_pop_to: true, receiver: Some(self.stack[0]), ..keeping(1) }
             }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    /// The host keeps `depth` states, and enters `states`.
-    pub fn host(&mut self, kind: Kind, depth: usize, states: &[ScreenId]) {
-        self.by_host = true;
-        let from = self.stack.last().copied();
-        if !states.is_empty() {
-            self.go(from, kind, depth, states);
-        } else if depth < self.stack.len() {
-            self.leave(from, kind, depth);
-        }
+            Order::Uncover if index + 1 < self.stack.len() => {
+                Move { past_interrupts: None, ..keeping(index + 1) }
+            }
+            Order::Quit | Order::QuitWith => {
+                Move { has_output: order == Order::QuitWith, ..keeping(0) }
+            }
+            _ => return Ok(Status::Unchanged),
+        };
+        self.apply(it)
     }
 }

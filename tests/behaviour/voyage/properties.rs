@@ -1,239 +1,184 @@
-use std::collections::BTreeSet;
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::rc::Rc;
+use std::collections::{BTreeMap, BTreeSet};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
-use state_stack::{Machine, Progress, Status, Stepper, TransitionKind as Kind};
+use state_stack::{Status, Stepper, TransitionKind as Kind};
 
-use super::machine::{self, Failed, Order, Puppet, Screen, ScreenId, ScreenStack, World};
-use super::model::{ALL, EDGES, Model, Stop};
+use super::calls::{Call, entries};
+use super::puppets::{NAMES, state};
+use super::*;
+use crate::voyage::model::{EDGES, Model, Name, Order, Stop};
 
-#[derive(Debug, Clone)]
-enum Call {
-    Top,
-    Bubble(ScreenId),
-    Drive(ScreenId),
-    Reset,
-    Interrupt,
-    Quit,
-    /// The target, and how many states at the bottom are taken to be the same.
-    Navigate(Vec<ScreenId>, usize),
-}
-
-fn ids(stack: &ScreenStack) -> Vec<ScreenId> {
-    stack.iter().map(Screen::id).collect()
-}
-
-/// The status, for the calls that give one.
-fn expected(model: &mut Model, call: &Call) -> Result<Option<Status>, Stop> {
-    let depth = model.stack.len();
-    match call {
-        Call::Top if depth > 0 => model.obey(depth - 1)?,
-        Call::Top => {}
-        Call::Bubble(taker) | Call::Drive(taker) => {
-            let Some(index) = model.stack.iter().rposition(|it| it == taker) else {
-                return Ok(None);
-            };
-            model.obey(index)?;
-        }
-        Call::Reset => return Ok((model.host(Kind::Reset, 0, &[ScreenId::Home]), None).1),
-        Call::Interrupt => {
-            return Ok((model.host(Kind::Interrupt, depth, &[ScreenId::Search]), None).1);
-        }
-        Call::Quit => return Ok((model.host(Kind::Quit, 0, &[]), None).1),
-        Call::Navigate(target, same) => {
-            let kept =
-                model.stack.iter().zip(target).take(*same).take_while(|(a, b)| a == b).count();
-            model.host(Kind::Navigate, kept, &target[kept..]);
-        }
-    }
-    Ok(Some(match () {
-        () if model.stack.is_empty() => Status::Finished,
-        () if model.log.is_empty() => Status::Unchanged,
-        () => Status::Changed,
-    }))
-}
-
-/// Calls a function that is generic over the state with this id.
-macro_rules! for_state {
-    ($id:expr, $function:ident $arguments:tt) => {
-        for_state!($id, $function $arguments, Login Home Folder File Ask Search Help)
-    };
-    ($id:expr, $function:ident $arguments:tt, $($state:ident)*) => {
-        match $id { $(ScreenId::$state => $function::<machine::$state> $arguments,)* }
-    };
-}
-
-fn first(count: usize) -> impl FnMut(&Screen, &Screen) -> bool {
-    let mut asked = 0..count;
-    move |_, _| asked.next().is_some()
-}
-
-fn at_once(
-    stack: &mut ScreenStack,
-    world: &mut World,
-    call: &Call,
-) -> Result<Option<Status>, Failed> {
-    fn drive<S: Puppet>(
-        stack: &mut ScreenStack,
-        world: &mut World,
-    ) -> Result<Option<Status>, Failed> {
-        stack.try_drive(world, S::obey)
-    }
-    let life = world.life();
-    match call {
-        Call::Top => return stack.obey(world).map(Some),
-        Call::Bubble(taker) => return stack.shout(world, *taker),
-        Call::Drive(taker) => return for_state!(taker, drive(stack, world)),
-        Call::Reset => stack.reset(world, machine::Home(life)),
-        Call::Interrupt => _ = stack.interrupt(world, machine::Search(life)),
-        Call::Quit => stack.quit(world),
-        Call::Navigate(target, same) => {
-            return Ok(Some(stack.navigate(world, world.stack(target).unwrap(), first(*same))));
-        }
-    }
-    Ok(None)
-}
-
-fn begin(stepper: &mut Stepper<Screen>, world: &mut World, call: &Call) -> Result<(), Failed> {
-    fn ask<S: Puppet>(stepper: &mut Stepper<Screen>, world: &mut World) -> Result<(), Failed> {
-        let index = stepper.iter().rposition(|it| it.id() == Screen::id_for::<S>());
-        if let Some(index) = index {
-            let next = stepper.get_mut::<S>().unwrap().obey(world)?;
-            stepper.queue(index, next).unwrap();
-        }
-        Ok(())
-    }
-    match (call, stepper.top().map(Screen::id)) {
-        (Call::Top, None) => {}
-        (Call::Top, Some(taker)) | (&(Call::Bubble(taker) | Call::Drive(taker)), _) => {
-            for_state!(taker, ask(stepper, world))?;
-        }
-        (Call::Reset, _) => stepper.reset(machine::Home(world.life())).unwrap(),
-        (Call::Interrupt, _) => _ = stepper.interrupt(machine::Search(world.life())),
-        (Call::Quit, _) => stepper.quit(),
-        (Call::Navigate(target, same), _) => {
-            stepper.navigate(world.stack(target).unwrap(), first(*same)).unwrap();
-        }
-    }
-    Ok(())
-}
-
-/// Checks that each step says what it just did, and leaves the stack as its hook saw it.
-fn step_by_step(stack: &mut Stepper<Screen>, world: &mut World, call: &Call) -> Result<(), Failed> {
-    begin(stack, world, call)?;
-    let mut steps = 0;
-    while let Some(progress) = stack.advance(world)? {
-        let (line, index) = (world.log.last().unwrap(), stack.depth().wrapping_sub(1));
-        let said = match progress {
-            Progress::Paused(id) => format!("pause {id} at {index}"),
-            Progress::Exiting(id) => format!("exit {id} at {index}"),
-            Progress::Entered(id) => format!("enter {id} at {index}"),
-            Progress::Resumed(id) => format!("resume {id} at {index}"),
-            Progress::Answered(id) => format!("to {id} at {index}"),
-            Progress::Applied(it) => format!("{it}, kept {} of {}", it.kept(), stack.depth()),
-            _ => unreachable!(),
-        };
-        steps += 1;
-        assert!(line.contains(&said), "{line} / {said}");
-        assert_eq!(world.log.iter().filter(|line| !line.starts_with("retire")).count(), steps);
-    }
-    Ok(())
-}
+const TARGETS: &[&[Name]] = &[
+    &[],
+    &["Login", "Help"],
+    &["Home", "Folder", "Folder"],
+    &["Home", "Editor", "Discard"],
+    &["Home", "Editor", "Editor", "Folder"],
+    &["Home", "Editor", "Alert", "Search", "Editor", "Folder", "Ask"],
+    &["Home", "Tabs", "Editor", "Feedback"],
+    &["Home", "Tabs", "Help", "Alert"],
+];
 
 fn every_order() -> Vec<Order> {
     use Order::*;
-    let interrupts =
-        [Go(Kind::Interrupt, &[ScreenId::Search]), Go(Kind::Interrupt, &[ScreenId::Help])];
+    let interrupts: [&[Name]; 5] =
+        [&["Search"], &["Conflict"], &["Alert"], &["Help"], &["Feedback"]];
     let others = [
         Pop,
-        PopWith(3),
+        PopWith(0),
+        PopWith(1),
         Back,
         PopToHome,
-        PopToHomeWith(4),
+        PopToHomeWith,
         Uncover,
         Quit,
-        QuitWith(5),
+        QuitWith,
         Fail,
         Panic,
     ];
+    let interrupts = interrupts.map(|name| Go(Kind::Interrupt, name));
     EDGES.iter().map(|(_, order)| *order).chain(interrupts).chain(others).collect()
 }
 
-/// Found by running the model, with no help from the graph that the macro wrote.
-fn reachable_stacks() -> BTreeSet<Vec<ScreenId>> {
-    let (mut found, mut pending) = (BTreeSet::from([vec![]]), vec![vec![ScreenId::Login]]);
-    while let Some(stack) = pending.pop() {
-        for order in every_order().into_iter().filter(|_| !found.contains(&stack)) {
-            let mut model = Model::new(&stack, &[order]);
-            _ = model.obey(stack.len() - 1);
-            pending.push(model.stack);
-        }
-        found.insert(stack);
-    }
-    found
+/// Each call, with its orders, and how many lines are logged before a panic.
+fn plays() -> impl Strategy<Value = Vec<(Call, Vec<Order>, Option<usize>)>> {
+    let call = prop_oneof![
+        12 => Just(Call::Top),
+        12 => (0..6_usize).prop_map(Call::Covered),
+        2 => select(vec![Call::Reset, Call::Interrupt, Call::Quit, Call::ForceQuit]),
+        3 => (select(TARGETS), 0..4_usize).prop_map(|(names, same)| Call::Navigate(names, same)),
+        3 => (0..2_usize, 0..5_u8).prop_map(|(tab, action)| Call::InTab(tab, action)),
+    ];
+    let order = prop_oneof![5 => select(every_order()), 1 => select(&[Order::PopWith(1), Order::Back, Order::Pop])];
+    vec((call, vec(order, 3), proptest::option::weighted(0.05, 0..10_usize)), 1..80)
 }
 
-fn calls() -> impl Strategy<Value = (Vec<ScreenId>, Call, Vec<Order>, Option<usize>)> {
-    let stacks = select(Vec::from_iter(reachable_stacks()));
-    let call = prop_oneof![
-        4 => Just(Call::Top),
-        3 => select(&ALL).prop_map(Call::Bubble),
-        3 => select(&ALL).prop_map(Call::Drive),
-        1 => select(vec![Call::Reset, Call::Interrupt, Call::Quit]),
-        2 => (stacks.clone(), 0..9_usize).prop_map(|(target, same)| Call::Navigate(target, same)),
+fn from_names(names: &[Name]) -> Result<ScreenStack, state_stack::InvalidStack> {
+    ScreenStack::from_states(names.iter().copied().zip(0..).map(state))
+}
+
+/// Every state at any depth, and whether it should be running.
+fn running(stack: &ScreenStack) -> BTreeMap<u32, bool> {
+    let mut all = BTreeMap::new();
+    for (height, state) in stack.iter().rev().enumerate() {
+        all.insert(state.serial(), height == 0);
+        let Screen::Tabs(Tabs(_, pages)) = state else { continue };
+        for tab in 0..2 {
+            let pages_from_the_top = pages.tab(tab).iter().rev().enumerate();
+            all.extend(pages_from_the_top.map(|(depth, page)| {
+                (page.serial(), height + depth == 0 && tab == pages.selected())
+            }));
+        }
+    }
+    all
+}
+
+fn outcome<T>(call: impl FnOnce() -> Result<T, Failed>) -> Result<T, Stop> {
+    match catch_unwind(AssertUnwindSafe(call)) {
+        Ok(outcome) => outcome.map_err(|Failed| Stop::Failed),
+        Err(panic) if panic.downcast_ref() == Some(&"as ordered") => Err(Stop::Panicked),
+        Err(panic) => resume_unwind(panic),
+    }
+}
+
+/// What holds even after a panic. Returns the stack as a save brings it back.
+fn check_copies(stack: &ScreenStack) -> ScreenStack {
+    assert!(Some(stack.depth()) <= ScreenStack::MAX_DEPTH);
+    let mut clone = stack.clone();
+    assert_eq!(&clone, stack);
+    assert_eq!(serde_json::to_string(stack).is_err(), clone.take_output().is_some());
+    let saved = [
+        serde_json::from_str(&serde_json::to_string(&clone).unwrap()).unwrap(),
+        postcard::from_bytes::<ScreenStack>(&postcard::to_allocvec(&clone).unwrap()).unwrap(),
     ];
-    (stacks, call, vec(select(every_order()), 3), proptest::option::weighted(0.3, 0..12_usize))
+    let rebuilt = ScreenStack::from_states(clone).unwrap();
+    assert!(saved.iter().all(|saved| *saved == rebuilt));
+    rebuilt
+}
+
+fn play(calls: Vec<(Call, Vec<Order>, Option<usize>)>) {
+    let (mut world, mut model) =
+        (World::default(), Model { has_guards: HAS_GUARDS, ..Model::default() });
+    let mut stack = ScreenStack::new(&mut world, Home(0));
+    model.stack = entries(&stack);
+    for ((call, orders, lines_until_panic), serial) in calls.into_iter().zip((50..).step_by(50)) {
+        model.orders = orders.into_iter().zip((serial + 10..).step_by(10)).collect();
+        (world.orders, world.log, world.lines_until_panic) =
+            (model.orders.clone(), vec![], lines_until_panic);
+        world.released.retain(|_| stack.is_asking());
+        world
+            .released
+            .extend(model.stack.iter().map(|it| it.1).filter(|_| matches!(call, Call::ForceQuit)));
+
+        let (mut stepper, mut stepped_world) = (Stepper::new(stack.clone()), world.clone());
+        let stepped = outcome(|| call.step_by_step(&mut stepper, &mut stepped_world, serial));
+        let status = outcome(|| call.at_once(&mut stack, &mut world, serial));
+        assert_eq!((&stepped_world.log, &stepper.into_stack().unwrap()), (&world.log, &stack));
+        assert_eq!(stepped.as_ref().err(), status.as_ref().err());
+        if let (Ok(is_refused), Ok(Some(status))) = (stepped, &status) {
+            assert_eq!(is_refused, *status == Status::Refused);
+        }
+
+        let saved = check_copies(&stack);
+        if lines_until_panic.is_some_and(|lines| lines < world.log.len()) {
+            (stack, model.parked, model.has_output) = (saved, None, false);
+            (model.stack, world.running) = (entries(&stack), running(&stack));
+            world.mirror = stack.iter().map(Screen::name).collect();
+            continue;
+        }
+        assert_eq!(
+            (status, entries(&stack)),
+            (call.in_the_model(&mut model, serial), model.stack.clone())
+        );
+        assert_eq!(
+            (stack.is_asking(), stack.clone().take_output().is_some()),
+            (model.parked.is_some(), model.has_output)
+        );
+        assert_eq!(entries(&saved), model.without_the_question());
+        assert_eq!(world.running, running(&stack));
+        assert!(stack.iter().map(Screen::name).eq(world.mirror.iter().copied()));
+    }
 }
 
 proptest! {
     #![proptest_config(Config {
-        cases: 12_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default()
+        cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default()
     })]
 
     #[test]
-    fn the_runtime_follows_the_model((start, call, orders, lines_until_panic) in calls(), in_steps: bool) {
-        let mut model = Model::new(&start, &orders);
-        let expected = expected(&mut model, &call).map(|status| status.filter(|_| !in_steps));
-        let mut world = World { orders: orders.into(), lines_until_panic, ..World::default() };
-        let mut stepper = Stepper::new(world.stack(&start).unwrap());
-        let outcome = catch_unwind(AssertUnwindSafe(|| match in_steps {
-            true => step_by_step(&mut stepper, &mut world, &call).map(|()| None),
-            false => at_once(stepper.stack_mut().unwrap(), &mut world, &call),
-        }));
-        let mut stack = stepper.into_stack().unwrap();
-        let outcome = match outcome {
-            Ok(outcome) => outcome.map_err(|Failed| Stop::Failed),
-            Err(panic) if panic.downcast_ref() == Some(&"as ordered") => Err(Stop::Panicked),
-            Err(panic) => std::panic::resume_unwind(panic),
-        };
-
-        if let Some(last) = lines_until_panic.filter(|lines| *lines < model.log.len()) {
-            prop_assert_eq!((outcome, &world.log[..]), (Err(Stop::Panicked), &model.log[..=last]));
-            prop_assert_eq!(&ids(&stack), &model.stacks[last]);
-        } else {
-            prop_assert_eq!((outcome, &world.log), (expected, &model.log));
-            prop_assert_eq!((ids(&stack), stack.take_output()), (model.stack, model.output));
-        }
-        prop_assert_eq!(Rc::strong_count(&world.alive) - 1, stack.depth());
-        prop_assert!(world.stack(&ids(&stack)).is_ok());
+    fn the_runtime_follows_the_model(calls in plays()) {
+        play(calls);
     }
 }
 
 #[test]
-fn from_states_accepts_exactly_the_reachable_stacks() {
-    let (world, reachable) = (World::default(), reachable_stacks());
-    assert!(reachable.iter().all(|stack| Some(stack.len()) <= ScreenStack::MAX_DEPTH));
-    for stack in &reachable {
-        for top in ALL {
-            let longer = [stack.as_slice(), &[top]].concat();
-            let error = world.stack(&longer).err().map(|error| (error.position(), error.state()));
+fn from_states_accepts_exactly_the_stacks_that_the_top_state_can_build() {
+    const DEEPEST: usize = 5;
+    let (mut reachable, mut pending) = (BTreeSet::from([vec![]]), vec![vec!["Login"]]);
+    while let Some(names) = pending.pop() {
+        for order in every_order()
+            .into_iter()
+            .filter(|_| names.len() <= DEEPEST && !reachable.contains(&names))
+        {
+            let stack: Vec<_> = names.iter().copied().zip(0..).collect();
+            let mut model =
+                Model { stack: stack.clone(), orders: [(order, 100)].into(), ..Model::default() };
+            _ = model.obey(stack[stack.len() - 1]);
+            pending.push(model.stack.iter().map(|it| it.0).collect());
+        }
+        reachable.insert(names);
+    }
+    for names in reachable.iter().filter(|it| it.len() < DEEPEST) {
+        for top in NAMES {
+            let longer = [names.as_slice(), &[top]].concat();
+            let error = from_names(&longer).err().map(|error| (error.position(), error.state()));
             assert_eq!(
                 error,
-                (!reachable.contains(&longer)).then_some((stack.len(), top.name())),
+                (!reachable.contains(&longer)).then_some((names.len(), *top)),
                 "{longer:?}"
             );
         }
@@ -242,14 +187,13 @@ fn from_states_accepts_exactly_the_reachable_stacks() {
 
 #[test]
 fn the_loader_says_which_bound_is_broken() {
-    use ScreenId::{Folder, Home, Login, Search};
-    let error = |ids: &[ScreenId]| World::default().stack(ids).unwrap_err().to_string();
+    let error = |names: &[Name]| from_names(names).unwrap_err().to_string();
     assert_eq!(
-        error(&[Home, Folder, Folder, Folder, Folder]),
+        error(&["Home", "Folder", "Folder", "Folder", "Folder"]),
         "invalid stack: `Folder` at position 4 is one too many for its `at_most = 3`"
     );
     assert_eq!(
-        error(&[Login, Search]),
+        error(&["Login", "Search"]),
         "invalid stack: `Search` at position 1 cannot interrupt `Login`, as `Home` is not on the stack"
     );
 }

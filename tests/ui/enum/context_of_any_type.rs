@@ -1,4 +1,4 @@
-#[state_machine(context = impl Sized)]
+#[state_machine(context = _)]
 enum Screen {
     #[state(initial, push(Shop))]
     Town,

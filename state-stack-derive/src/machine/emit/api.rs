@@ -2,22 +2,23 @@
 
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
-use syn::{GenericParam, Visibility};
+use syn::Visibility;
 
 use crate::gather::Gather;
 use crate::machine::emit::derives::derive_attributes;
 use crate::machine::emit::docs;
 use crate::machine::emit::emitter::Emitter;
+use crate::machine::model::State;
 use crate::summary::Summary;
-use crate::syntax::generics;
-use crate::syntax::tokens::{mention, text};
+use crate::syntax::tokens::{mention, pretty, text};
 use crate::syntax::types::plain_mut_reference;
 
 impl Emitter<'_> {
     pub(super) fn api(&self) -> TokenStream {
         let (enum_methods, stack) = (self.enum_methods(), self.stack());
         let (extras, on_return) = (self.extras_struct(), self.on_return_trait());
-        quote!(#enum_methods #stack #extras #on_return)
+        let guard = self.guard_trait();
+        quote!(#enum_methods #stack #extras #on_return #guard)
     }
 
     /// An array is quicker for rustc to check than a `match`, but needs the plain discriminants.
@@ -149,12 +150,20 @@ impl Emitter<'_> {
         let params = self.generics.params_and(&[&[child_param], default.as_slice()].concat());
         let context = Vec::from_iter(options.context.as_ref().map(plain_mut_reference));
         let cx = options.context.as_ref().map(|_| quote!(cx,));
-        let (mut output, mut stay) =
-            (quote!(#runtime::Next<Self, #ty>), quote!(#runtime::Next::stay()));
-        if let Some(error) = &options.error {
-            output = quote!(::core::result::Result<#output, #error>);
-            stay = quote!(::core::result::Result::Ok(#stay));
-        }
+        let (next, stay) = (quote!(#runtime::Next<Self, #ty>), quote!(#runtime::Next::stay()));
+        let (asyncness, wait) =
+            options.asynchronous.as_ref().map(|_| (quote!(async), quote!(.await))).unzip();
+        // Through the runtime's macro, the error for an `async fn` names the option.
+        let output = match (&options.error, &options.asynchronous) {
+            (None, None) => quote!(#runtime::__private::next_unless_the_machine_is_async!(#ty)),
+            (Some(error), None) => {
+                quote!(#runtime::__private::next_unless_the_machine_is_async!(#ty, #error))
+            }
+            (None, Some(_)) => next,
+            (Some(error), Some(_)) => quote!(::core::result::Result<#next, #error>),
+        };
+        let stay =
+            if options.error.is_some() { quote!(::core::result::Result::Ok(#stay)) } else { stay };
         let doc = docs::line(&format!(
             "Receives the result of `{child}`: a state directly above, or `FromAbove<Self>`."
         ));
@@ -170,34 +179,60 @@ impl Emitter<'_> {
             #allows
             #vis trait #on_return #params #bounds {
                 #method_doc
-                fn on_return(&mut self, #(_cx: #context,)* _result: #child::ReturnedValue) -> #output {
+                #asyncness fn on_return(&mut self, #(_cx: #context,)* _result: #child::ReturnedValue) -> #output {
                     #stay
                 }
                 #below_doc
-                fn on_return_below(
+                #asyncness fn on_return_below(
                     &mut self,
                     #(cx: #context,)*
                     result: #child::ReturnedValue,
                     _below: #runtime::Below<'_, Self, #ty>,
                 ) -> #output {
-                    <Self as #on_return #arguments>::on_return(self, #cx result)
+                    <Self as #on_return #arguments>::on_return(self, #cx result) #wait
                 }
             }
         }
     }
 
-    fn missing_on_return(&self, child: &Ident) -> TokenStream {
-        let (trait_name, child) = (text(&self.on_return), format!("{{{child}}}"));
-        // rustc fills in each type, and an impl may leave out its lifetimes.
-        let argument = |param: &GenericParam| match param {
-            GenericParam::Lifetime(_) => "'_, ".to_owned(),
-            _ => format!("{{{}}}, ", generics::name(param)),
+    /// How to write an impl of one of the generated traits, for an error's note. rustc can fill in the
+    /// types, but not their generics, so a generic machine lists each argument and state in `needed`.
+    pub(super) fn header_in_a_note(
+        &self,
+        name: &Ident,
+        param: &Ident,
+        needed: &[(TokenStream, &State)],
+    ) -> String {
+        const MOST_LISTED: usize = 6;
+        if self.generics.params.is_empty() {
+            return format!("`impl {}<{{{param}}}> for {{Self}}`", text(name));
+        }
+        let header = |(argument, state): &(TokenStream, &State)| {
+            let arguments = self.generics.arguments_and(std::slice::from_ref(argument));
+            let parts = [
+                pretty(&self.params),
+                pretty(quote!(#name #arguments)),
+                pretty(&state.ty),
+                pretty(&self.bounds),
+            ];
+            let header = format!("impl{} {} for {} {}", parts[0], parts[1], parts[2], parts[3]);
+            format!("`{}`", header.trim_end().replace('{', "{{").replace('}', "}}"))
         };
-        let arguments: String = self.machine.generics.params.iter().map(argument).gather();
-        let message = format!("`{{Self}}` does not handle the result of `{child}`");
+        let headers = needed.iter().take(MOST_LISTED).map(header).to_vec().join(", ");
+        match needed.len() {
+            ..=1 => headers,
+            2..=MOST_LISTED => format!("the one of {headers} that is missing,"),
+            _ => format!("an impl like {headers},"),
+        }
+    }
+
+    fn missing_on_return(&self, child: &Ident) -> TokenStream {
+        let needed =
+            self.deliveries().into_iter().map(|it| (it.result.child, it.receiver)).to_vec();
+        let message = format!("`{{Self}}` does not handle the result of `{{{child}}}`");
         let note = format!(
-            "write `impl {trait_name}<{arguments}{child}> for {{Self}}` with an `on_return` method, or \
-             leave that impl empty to ignore the result"
+            "write {} with an `on_return` method, or leave that impl empty to ignore the result",
+            self.header_in_a_note(&self.on_return, child, &needed)
         );
         quote!(#[diagnostic::on_unimplemented(message = #message, note = #note)])
     }

@@ -8,9 +8,17 @@ use crate::gather::Gather;
 use crate::machine::emit::emitter::Emitter;
 use crate::machine::emit::payload::ResultVariant;
 use crate::machine::model::{LinkKind, State};
-use crate::syntax::tokens::{located_at, mention, word};
+use crate::syntax::tokens::{located_at, mention};
 
-impl Emitter<'_> {
+/// A result that can come to a state.
+pub(super) struct Delivery<'a> {
+    pub receiver: &'a State,
+    pub result: ResultVariant<'a>,
+    /// Where the state that it names is declared, and the option that calls for the impl.
+    places: [Span; 2],
+}
+
+impl<'a> Emitter<'a> {
     pub(super) fn delivery(&self) -> TokenStream {
         let Self { ty, bounds, context, context_reference, generics, .. } = self;
         let options = &self.machine.options;
@@ -22,10 +30,15 @@ impl Emitter<'_> {
                 (quote!(#any), Some(quote!(#any)))
             }
         };
-        let params = generics.params_and(any_error.as_slice());
-        let header = quote!(impl #params __rt::Deliver<#context, #error> for #ty #bounds);
-        let arms = self.delivery_arms();
-        if arms.is_empty() {
+        let params = generics.params_and(&[&self.context_params, any_error.as_slice()].concat());
+        let (asyncness, deliver) = match options.asynchronous {
+            Some(_) => (Some(quote!(async)), quote!(DeliverAsync)),
+            None => (None, quote!(Deliver)),
+        };
+        let header = quote!(impl #params __rt::#deliver<#context, #error> for #ty #bounds);
+        let arms: TokenStream =
+            self.deliveries().into_iter().map(|it| self.delivery_arm(it)).gather();
+        if arms.is_empty() && asyncness.is_none() {
             return quote!(#header {});
         }
 
@@ -34,11 +47,11 @@ impl Emitter<'_> {
         quote! {
             #header {
                 #[inline]
-                fn deliver(
+                #asyncness fn deliver(
                     top: &mut __rt::Option<Self>,
                     #cx: #context_reference,
                     result: #payload_type,
-                    below: &mut [__rt::Option<Self>],
+                    below: __rt::Beneath<'_, Self>,
                 ) -> __rt::Result<__rt::Step<Self>, #error> {
                     match (top, result) {
                         #arms
@@ -49,42 +62,48 @@ impl Emitter<'_> {
         }
     }
 
-    /// A missing impl is reported at the option that calls for it.
-    fn delivery_arms(&self) -> TokenStream {
+    pub(super) fn deliveries(&self) -> Vec<Delivery<'a>> {
+        let delivery = |receiver, result, places| Delivery { receiver, result, places };
         let states = &self.machine.states;
         let near = self.facts.stackings.iter().filter_map(|stacking| {
             let parent = &states[stacking.parent];
             let edge = parent.link(LinkKind::Push, stacking.pushed)?;
             let places = [states[stacking.pushed].name.span(), edge.written.span()];
-            Some(self.delivery_arm(parent, self.returned_by(&states[stacking.child])?, places))
+            Some(delivery(parent, self.returned_by(&states[stacking.child])?, places))
         });
         let far = states.iter().filter_map(|state| {
             let place = state.options.receives.as_ref()?.token.span();
-            Some(self.delivery_arm(state, self.received_by(state)?, [place; 2]))
+            Some(delivery(state, self.received_by(state)?, [place; 2]))
         });
-        near.chain(far).gather()
+        let of_interrupts = states.iter().filter_map(|state| {
+            let over = state.options.over.as_ref()?;
+            let (base, result) = (&states[over.target?], self.returned_by(state)?);
+            Some(delivery(base, result, [base.name.span(), over.written.span()]))
+        });
+        near.chain(far).chain(of_interrupts).to_vec()
     }
 
     /// rustc blames the receiver's type, which is at the second place. An editor goes from the `state`
     /// there to its binding, at the first.
-    fn delivery_arm(
-        &self,
-        receiver: &State,
-        result: ResultVariant,
-        places: [Span; 2],
-    ) -> TokenStream {
+    fn delivery_arm(&self, Delivery { receiver, result, places }: Delivery) -> TokenStream {
         let (ResultVariant { name, child, .. }, on_return) = (result, &self.on_return);
         let (options, arguments) = (&self.machine.options, self.generics.arguments_and(&[child]));
         let cx = options.context.as_ref().map(|_| quote!(cx,));
-        let answer = word(if options.error.is_some() { "try_answer" } else { "answer" });
         let (payload, variant) = (&self.payload, mention(&receiver.name));
         let state = if receiver.is_boxed() { quote!(&mut **state) } else { quote!(state) };
         let (binding, state) = (located_at(quote!(state), places[0]), located_at(state, places[1]));
+        let call = quote!(on_return(#state, #cx result, __rt::below(below)));
+        let answer = match (&options.asynchronous, &options.error) {
+            (None, None) => quote!(__rt::answer(|| #call)),
+            (None, Some(_)) => quote!(__rt::try_answer(|| #call)),
+            (Some(_), None) => quote!(__rt::Ok(__rt::step(#call.await))),
+            (Some(_), Some(_)) => quote!(#call.await.map(__rt::step)),
+        };
         let receiver = located_at(quote!(_), places[1]);
         quote! {
             (__rt::Some(Self::#variant(#binding)), #payload::#name(result)) => {
                 let on_return = <#receiver as #on_return #arguments>::on_return_below;
-                __rt::#answer(|| on_return(#state, #cx result, __rt::below(below)))
+                #answer
             }
         }
     }

@@ -2,12 +2,13 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::{Type, Visibility};
 
+use crate::gather::Gather;
 use crate::machine::model::{Facts, Machine, State};
 use crate::syntax::attrs::{allow_deprecated, allows};
 use crate::syntax::flat::Flat;
 use crate::syntax::generics::Split;
-use crate::syntax::tokens::{generated, mention, text, with_generated_spans};
-use crate::syntax::types::{as_referent, is_built_in, mut_reference};
+use crate::syntax::tokens::{generated, mention, text, with_generated_spans, word};
+use crate::syntax::types::{as_referent, is_built_in, mut_reference, with_parameters};
 
 /// The model, and the pieces of syntax that many generated items repeat.
 pub(super) struct Emitter<'a> {
@@ -29,6 +30,8 @@ pub(super) struct Emitter<'a> {
     /// The context as a generic argument, and behind `&mut`. Without one, both use `()`.
     pub context: TokenStream,
     pub context_reference: TokenStream,
+    /// A parameter for each `impl Trait` in the context.
+    pub context_params: Vec<TokenStream>,
     /// For the lints that reach generated code, through the user's types in it.
     pub allows: TokenStream,
 }
@@ -39,7 +42,8 @@ impl<'a> Emitter<'a> {
         let (name, arguments) = (mention(&machine.name), generics.arguments_and(&[]));
         let derived_name = |suffix| generated(&format_ident!("{}{suffix}", machine.name));
         let unit = syn::parse_quote!(());
-        let context = machine.options.context.as_ref().unwrap_or(&unit);
+        let (context, context_params) =
+            &with_parameters(machine.options.context.as_ref().unwrap_or(&unit));
         let users_allows = allows(&machine.attrs);
         let deprecated = allow_deprecated(machine.has_deprecation());
         Self {
@@ -54,6 +58,7 @@ impl<'a> Emitter<'a> {
             payload: machine.names.fresh(&format!("{}Payload", text(&name))),
             context: as_referent(context),
             context_reference: mut_reference(context),
+            context_params: context_params.clone(),
             allows: quote!(#users_allows #deprecated),
             machine,
             facts,
@@ -87,6 +92,29 @@ impl<'a> Emitter<'a> {
         quote!(impl #params #of for #ty #bounds { #items })
     }
 
+    /// An impl on the machine that names its context.
+    pub fn implement_in_context(&self, of: TokenStream, items: TokenStream) -> TokenStream {
+        let (Self { ty, bounds, .. }, params) =
+            (self, self.generics.params_and(&self.context_params));
+        quote!(impl #params #of for #ty #bounds { #items })
+    }
+
+    /// An impl that holds only where `needed` have that trait too.
+    pub fn implement_if(
+        &self,
+        name: &str,
+        ty: &dyn ToTokens,
+        needed: &[TokenStream],
+        items: TokenStream,
+    ) -> TokenStream {
+        // The `for` holds the impl back, where a plain false bound would be an error.
+        let (name, lifetime, params) =
+            (word(name), self.machine.names.fresh_lifetime("'a"), &self.params);
+        let needed = needed.iter().map(|ty| quote!(for<#lifetime> #ty: __rt::#name)).to_vec();
+        let bounds = self.generics.where_and(&needed);
+        quote!(impl #params __rt::#name for #ty #bounds { #items })
+    }
+
     pub fn stack_type(&self) -> TokenStream {
         let (stack, arguments) = (&self.stack, self.generics.arguments_and(&[]));
         quote!(#stack #arguments)
@@ -94,10 +122,12 @@ impl<'a> Emitter<'a> {
 
     /// The storage, with the runtime's hidden items under `private`.
     pub fn slots_type(&self, private: &TokenStream) -> TokenStream {
+        self.slots_with(self.extras_type(), private)
+    }
+
+    pub fn slots_with(&self, extras: Option<TokenStream>, private: &TokenStream) -> TokenStream {
         let (ty, depth) = (&self.ty, self.facts.max_depth.unwrap_or(1));
-        let (length, arguments) =
-            (Literal::usize_unsuffixed(depth), self.generics.arguments_and(&[]));
-        let extras = self.extras().map(|name| quote!(, #name #arguments));
+        let (length, extras) = (Literal::usize_unsuffixed(depth), extras.map(|it| quote!(, #it)));
         match depth {
             _ if self.machine.options.heap.is_some() => quote!(#private::Heap<#ty #extras>),
             1 => quote!(#private::Single<#ty #extras>),

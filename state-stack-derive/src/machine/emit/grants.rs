@@ -20,8 +20,9 @@ impl Emitter<'_> {
             ("CanPop", options.returns.is_none()),
         ];
         let flags = flags.into_iter().filter(|(_, is_set)| *is_set).map(|(name, _)| word(name));
-        let edges = state.links().map(|(link, _)| word(link.kind.bound()));
-        let targets = state.links().map(|(link, target)| self.type_at_link(link, target));
+        let links = || state.links().filter(|(link, _)| link.kind.bound().is_some());
+        let edges = links().filter_map(|(link, _)| link.kind.bound()).map(word);
+        let targets = links().map(|(link, target)| self.type_at_link(link, target));
         all.extend(self.home_impl(state));
         append! { *all,
             #(impl #params __rt::#flags<#ty> for #state_ty #bounds {})*

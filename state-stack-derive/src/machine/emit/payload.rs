@@ -96,13 +96,48 @@ impl<'a> Emitter<'a> {
         });
         let result_impls = self.results().map(|result| self.result_impls(&result));
         let path_impls = paths.iter().map(|path| self.path_impl(path));
-        let output_impl = self.output_impl();
+        let (output_impl, standard) =
+            (self.output_impl(), self.has_guards().then(|| self.payload_standard_impls(&paths)));
         Some(quote! {
             #vis enum #payload #params #bounds {
                 #(#results,)* #(#path_variants,)* #(#output_name(#output),)* #uses_generics
             }
-            #(#result_impls)* #(#path_impls)* #output_impl
+            #(#result_impls)* #(#path_impls)* #output_impl #standard
         })
+    }
+
+    /// A transition that waits for a guard is cloned and compared with its stack.
+    fn payload_standard_impls(&self, paths: &[PathVariant]) -> TokenStream {
+        let results = self.results().map(|it| (it.name, vec![it.value.to_token_stream()]));
+        let output = self
+            .machine
+            .options
+            .output
+            .iter()
+            .map(|it| (self.fresh("Output"), vec![it.to_token_stream()]));
+        let paths = paths.iter().map(|PathVariant { name, targets, .. }| {
+            (name.clone(), targets.iter().map(|&it| as_stored(&self.machine.states[it])).to_vec())
+        });
+        let (mut needed, mut clones, mut equals) = (Vec::new(), Vec::new(), Vec::new());
+        for (name, types) in results.chain(output).chain(paths) {
+            let [own, other] = ["own", "other"]
+                .map(|side| (0..types.len()).map(|it| format_ident!("{side}{it}")).to_vec());
+            clones.push(
+                quote!(Self::#name(#(#own),*) => Self::#name(#(__rt::Clone::clone(#own)),*),),
+            );
+            equals.push(
+                quote!((Self::#name(#(#own),*), Self::#name(#(#other),*)) => #(#own == #other)&&*,),
+            );
+            needed.extend(types);
+        }
+        let never =
+            (!self.generics.params.is_empty()).then(|| quote!(_ => __rt::unexpected_result(),));
+        let clone = quote!(fn clone(&self) -> Self { match self { #(#clones)* #never } });
+        let eq = quote!(fn eq(&self, other: &Self) -> bool { match (self, other) { #(#equals)* _ => false } });
+        let impls = [("Clone", clone), ("PartialEq", eq), ("Eq", TokenStream::new())].into_iter();
+        impls
+            .map(|(name, items)| self.implement_if(name, &self.payload_enum_type(), &needed, items))
+            .gather()
     }
 
     fn result_impls(&self, ResultVariant { name, child, value }: &ResultVariant) -> TokenStream {
@@ -132,7 +167,8 @@ impl<'a> Emitter<'a> {
     fn path_impl(&self, PathVariant { name, owner, path, targets }: &PathVariant) -> TokenStream {
         let (Self { ty, payload, .. }, payload_type) = (self, self.payload_enum_type());
         let types = path.steps.iter().zip(targets).map(|(step, &it)| self.type_at_link(step, it));
-        let (tuple, grant) = (quote!((#(#types),*)), word(&format!("{}Path", path.kind.bound())));
+        let (tuple, grant) =
+            (quote!((#(#types),*)), word(&format!("Can{}Path", path.kind.runtime_name())));
         let function = word(&format!("wrap_{}_path", path.kind.option()));
         let fields = targets.iter().enumerate().map(|(index, &target)| {
             let index = syn::Index::from(index);

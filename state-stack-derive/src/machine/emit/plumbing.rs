@@ -5,14 +5,13 @@ use quote::quote;
 use syn::ExprPath;
 use syn::spanned::Spanned;
 
-use crate::gather::Gather;
 use crate::machine::emit::emitter::Emitter;
 use crate::machine::model::{Link, State};
 use crate::syntax::tokens::{located_at, mention, pretty, relocated, text, word};
 
 impl Emitter<'_> {
     pub(super) fn plumbing(&self) -> TokenStream {
-        let Self { ty, context, .. } = self;
+        let context = &self.context;
         let options = &self.machine.options;
         let needs_alloc = options.heap.as_ref().map(|heap| {
             let message =
@@ -22,10 +21,11 @@ impl Emitter<'_> {
         });
         let no_hooks = options.driven.as_ref().map(|_| {
             let hooks = quote!(__rt::KeepTransitionsAndHooksInOneTrait<#context>);
-            self.implement(hooks, ty, TokenStream::new())
+            self.implement_in_context(hooks, TokenStream::new())
         });
         let (machine, context) = (self.machine_impl(), self.context_impl());
-        quote!(#needs_alloc #machine #context #no_hooks)
+        let inner = self.inner_impls();
+        quote!(#needs_alloc #machine #context #no_hooks #inner)
     }
 
     fn machine_impl(&self) -> TokenStream {
@@ -36,9 +36,9 @@ impl Emitter<'_> {
         let (stack_type, slots) = (self.stack_type(), self.slots_type(&quote!(__rt)));
         let rows = self.states().enumerate().map(|(index, state)| self.graph_row(index, state));
         let is_overlay = self.flag_test("is_overlay", |state| state.options.overlay.is_some());
-        let is_interrupt =
-            self.flag_test("is_interrupt", |state| state.options.interrupt.is_some());
-        let (limits, bases, in_payload) = (self.limits(), self.bases(), self.payload_members());
+        let features =
+            [self.interrupt_members(), self.limits(), self.guard_members(), self.nested_members()];
+        let in_payload = self.payload_members();
         let items = quote! {
             type Id = #id;
             type Stack = #stack_type;
@@ -51,7 +51,7 @@ impl Emitter<'_> {
             };
             const ID_OF_STATE: fn(&Self) -> #id = Self::id;
             const STACK_OF_HANDLE: __rt::StackOf<Self> = #stack;
-            #is_overlay #is_interrupt #limits #bases #in_payload
+            #is_overlay #(#features)* #in_payload
         };
         self.implement(quote!(__rt::Machine), ty, items)
     }
@@ -69,6 +69,7 @@ impl Emitter<'_> {
             ("Initial", options.initial.is_some()),
             ("Overlay", options.overlay.is_some()),
             ("Interrupt", options.interrupt.is_some()),
+            ("Transient", options.transient.is_some()),
             ("Shared", options.shared.is_some()),
             ("Cancel", options.cancel.is_some()),
             ("OverNothing", options.over.as_ref().is_some_and(|base| base.target.is_none())),
@@ -95,7 +96,11 @@ impl Emitter<'_> {
         }
     }
 
-    fn flag_test(&self, method: &str, has_flag: fn(&State) -> bool) -> Option<TokenStream> {
+    pub(super) fn flag_test(
+        &self,
+        method: &str,
+        has_flag: fn(&State) -> bool,
+    ) -> Option<TokenStream> {
         self.states().find(|state| has_flag(state))?;
         let names = self.states().filter(|state| has_flag(state)).map(|it| mention(&it.name));
         let method = word(method);
@@ -106,47 +111,8 @@ impl Emitter<'_> {
         })
     }
 
-    fn limits(&self) -> Option<TokenStream> {
-        let arms = self.states().filter_map(|state| {
-            let limit = Literal::usize_unsuffixed(state.options.at_most.as_ref()?.count);
-            let id = self.id_of(state);
-            Some(quote!(#id => __rt::Some(#limit),))
-        });
-        let (id, arms) = (&self.id, arms.gather::<TokenStream>());
-        (!arms.is_empty()).then(|| {
-            quote! {
-                const DECLARES_AT_MOST: bool = true;
-                fn at_most_of_id(id: #id) -> __rt::Option<usize> {
-                    match id { #arms _ => __rt::None }
-                }
-            }
-        })
-    }
-
-    fn bases(&self) -> Option<TokenStream> {
-        let arms = self.states().filter_map(|state| {
-            let base = state
-                .options
-                .over
-                .as_ref()?
-                .target
-                .map(|base| self.id_of(&self.machine.states[base]));
-            let is_there = base.map_or_else(|| quote!(false), |base| quote!(is_on_stack(#base)));
-            let id = self.id_of(state);
-            Some(quote!(#id => #is_there,))
-        });
-        let (id, arms) = (&self.id, arms.gather::<TokenStream>());
-        (!arms.is_empty()).then(|| {
-            quote! {
-                fn interrupt_has_its_base(id: #id, is_on_stack: impl __rt::Fn(#id) -> bool) -> bool {
-                    match id { #arms _ => true }
-                }
-            }
-        })
-    }
-
     fn context_impl(&self) -> TokenStream {
-        let Self { ty, id, context, context_reference, .. } = self;
+        let Self { id, context, context_reference, .. } = self;
         let options = &self.machine.options;
         // The user's functions must not be hidden by these.
         let [cx, transition, state, kind] =
@@ -171,6 +137,7 @@ impl Emitter<'_> {
                 fn retire(#cx: #context_reference, #state: Self, #kind: __rt::TransitionKind) { #retire }
             )*
         };
-        self.implement(quote!(__rt::Context<#context>), ty, items)
+        let (ask, lead) = (self.ask_function(), self.lead_function());
+        self.implement_in_context(quote!(__rt::Context<#context>), quote!(#items #ask #lead))
     }
 }

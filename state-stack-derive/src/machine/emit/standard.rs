@@ -3,21 +3,22 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use crate::gather::Gather;
 use crate::machine::emit::emitter::Emitter;
 use crate::machine::model::Impl;
 
 impl Emitter<'_> {
     pub(super) fn standard_impls(&self) -> TokenStream {
-        let Self { ty, params, bounds, id, generics, .. } = self;
+        let Self { ty, bounds, id, generics, .. } = self;
         let (stack, state) = (self.stack_type(), self.fresh("S"));
         let from_params = generics.params_and(&[quote!(#state: __rt::State<Self>)]);
         // clippy wants a derived `Hash` or `Ord` to stand beside derived comparisons.
         let derived = self.stack_derives().next().map(|_| quote!(#[automatically_derived]));
-        let like_the_enum = |name: TokenStream, items: TokenStream| {
-            // The `for` holds the impl back, where a plain false bound would be an error.
-            let lifetime = self.machine.names.fresh_lifetime("'a");
-            let bounds = generics.where_and(&[quote!(for<#lifetime> #ty: __rt::#name)]);
-            quote!(#derived impl #params __rt::#name for #stack #bounds { #items })
+        let like_the_enum = |name: &str, items: TokenStream| {
+            let extras = self.extras_type().filter(|_| name != "Debug");
+            let needed = [quote!(#ty)].into_iter().chain(extras).to_vec();
+            let conditional = self.implement_if(name, &stack, &needed, items);
+            quote!(#derived #conditional)
         };
         let format = |name: TokenStream| {
             quote! {
@@ -27,16 +28,16 @@ impl Emitter<'_> {
             }
         };
         let display = self.implement(quote!(__rt::Display), &stack, format(quote!(Display)));
-        let debug = like_the_enum(quote!(Debug), format(quote!(Debug)));
+        let debug = like_the_enum("Debug", format(quote!(Debug)));
         let clone = like_the_enum(
-            quote!(Clone),
+            "Clone",
             quote! { fn clone(&self) -> Self { Self(__rt::Clone::clone(&self.0)) } },
         );
         let partial_eq = like_the_enum(
-            quote!(PartialEq),
+            "PartialEq",
             quote! { fn eq(&self, other: &Self) -> bool { self.0 == other.0 } },
         );
-        let eq = self.enum_derives_eq().then(|| like_the_enum(quote!(Eq), TokenStream::new()));
+        let eq = self.enum_derives_eq().then(|| like_the_enum("Eq", TokenStream::new()));
         let deref = self.deref_impls();
         let from = self.implements_from().then(|| {
             quote! {
@@ -59,8 +60,20 @@ impl Emitter<'_> {
         };
         let id_display = (!derives_display).then(|| id_format(quote!(Display), quote!(pad)));
         let id_debug = id_format(quote!(Debug), quote!(write_str));
-        let serde = self.stack_serde_impls();
-        quote!(#from #id_debug #id_display #deref #display #debug #clone #partial_eq #eq #serde)
+        let (into_iterator, serde) = (self.iterator_impl(), self.stack_serde_impls());
+        quote!(#from #id_debug #id_display #deref #display #debug #clone #partial_eq #eq #into_iterator #serde)
+    }
+
+    fn iterator_impl(&self) -> TokenStream {
+        let ty = &self.ty;
+        let items = quote! {
+            type Item = #ty;
+            type IntoIter = __rt::IntoIter<#ty>;
+            fn into_iter(self) -> Self::IntoIter {
+                __rt::IntoIterator::into_iter(self.0.0)
+            }
+        };
+        self.implement(quote!(__rt::IntoIterator), &self.stack_type(), items)
     }
 
     fn stack_serde_impls(&self) -> Option<TokenStream> {

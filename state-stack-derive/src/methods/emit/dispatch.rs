@@ -205,7 +205,9 @@ impl<'a> Dispatcher<'a> {
 
     fn turbofish(&self) -> Option<TokenStream> {
         let arguments = explicit_arguments(&self.method.generics);
-        (!arguments.is_empty()).then(|| quote!(::<#(#arguments),*>))
+        // Those of a hook are its context's, and follow from that.
+        (!arguments.is_empty() && !matches!(self.method.role, Role::Hook(_)))
+            .then(|| quote!(::<#(#arguments),*>))
     }
 
     fn wait(&self) -> Option<TokenStream> {

@@ -3,22 +3,28 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
-use syn::{GenericArgument, PathArguments, Type};
+use syn::{GenericArgument, GenericParam, Generics, PathArguments, Type};
 
 use crate::gather::Gather;
 use crate::methods::emit::dispatch::Dispatcher;
 use crate::methods::model::{Method, Plan, Role, Source};
-use crate::syntax::generics::Split;
+use crate::syntax::generics::{Split, only_used, retain};
 use crate::syntax::tokens::{Names, located_at, name_located_at, rename_lifetimes, word};
-use crate::syntax::types::{arguments, as_referent, behind_mut, last_segment, mut_reference, peel};
+use crate::syntax::types::{
+    arguments, as_referent, behind_mut, last_segment, mut_reference, peel, with_parameters,
+};
 
 pub fn emit(plan: &Plan) -> TokenStream {
     let (machine, runtime, generics) =
         (&plan.target.path, &plan.target.runtime, Split::new(&plan.generics));
-    let (private, context) = (quote!(#runtime::__private), context_type(plan));
+    let (private, (context, open)) = (quote!(#runtime::__private), context_type(plan).unzip());
+    let Split { params: context_params, predicates: context_bounds, .. } =
+        open.unwrap_or_else(|| Split::new(&Generics::default()));
 
     // The header of an impl may not hide a lifetime, but the type of a function pointer may.
-    let is_nameable = context.as_ref().is_some_and(|ty| !may_hide_a_lifetime(ty, plan));
+    let is_nameable = context
+        .as_ref()
+        .is_some_and(|ty| !context_params.is_empty() || !may_hide_a_lifetime(ty, plan));
     let any = Names::of(quote!(#machine)).fresh("C");
     let at_the_trait = |tokens| located_at(tokens, plan.name.span());
     // A mistake in an argument must stay where it is, for rustc to print it once.
@@ -29,7 +35,8 @@ pub fn emit(plan: &Plan) -> TokenStream {
     // A second trait with transitions conflicts with this impl, and is reported at its name.
     let header = match &context {
         Some(context) if is_nameable => {
-            let (params, bounds) = (generics.params_and(&[]), generics.where_and(&[]));
+            let (params, bounds) =
+                (generics.params_and(&context_params), generics.where_and(&context_bounds));
             let start =
                 at_the_trait(quote!(impl #params #private::KeepTransitionsAndHooksInOneTrait<));
             let (context, bounds) = (where_declared(context, plan), at_the_trait(bounds));
@@ -41,7 +48,7 @@ pub fn emit(plan: &Plan) -> TokenStream {
             bounds.extend(
                 context
                     .iter()
-                    .map(pointer)
+                    .map(|context| pointer(context, &private))
                     .map(|ty| quote!(#ty: #private::Hook<Self, #any>))
                     .to_vec(),
             );
@@ -64,9 +71,9 @@ fn hooks(plan: &Plan) -> impl Iterator<Item = &Method> {
     plan.methods.iter().filter(|method| matches!(method.role, Role::Hook(_)))
 }
 
-fn pointer(context: &Type) -> TokenStream {
+fn pointer(context: &Type, private: &TokenStream) -> TokenStream {
     let context = mut_reference(context);
-    quote!(fn(&mut Self, #context, &mut [::core::option::Option<Self>]))
+    quote!(fn(&mut Self, #context, #private::Beneath<'_, Self>))
 }
 
 /// The impl knows the context as `parameter`, if there is one.
@@ -77,12 +84,13 @@ fn function(plan: &Plan, hook: &Method, context: &Type, parameter: Option<&Ident
     let cx = cx.map_or_else(|| quote!(_), |param| param.name.to_token_stream());
     let below = if hook.has(Source::Below) { quote!(#below) } else { quote!(_) };
     let body = dispatcher.call_on_each(&quote!(#state), false);
-    let (slots, allows) = (quote!(&mut [::core::option::Option<Self>]), hook.allows());
+    let private = &dispatcher.private;
+    let (slots, allows) = (quote!(#private::Beneath<'_, Self>), hook.allows());
     let Some(parameter) = parameter else {
         let context = mut_reference(context);
         return quote!(#allows #[inline] fn #name(#state: &mut Self, #cx: #context, #below: #slots) { #body });
     };
-    let (pointer, private) = (pointer(context), &dispatcher.private);
+    let pointer = pointer(context, private);
     quote! {
         #allows
         #[inline]
@@ -114,8 +122,11 @@ fn where_declared(written: &Type, plan: &Plan) -> TokenStream {
 
 /// The context as this module spells it, which the enum's spelling need not be. It is `None` where
 /// no method is sure to have it right and no hook needs it; the impl is then generic.
-fn context_type(plan: &Plan) -> Option<Type> {
-    let Some(declared) = &plan.machine.context else { return Some(syn::parse_quote!(())) };
+/// With it come the parameters for what an `impl Trait` in the enum's context leaves open.
+fn context_type(plan: &Plan) -> Option<(Type, Split)> {
+    let Some(declared) = &plan.machine.context else {
+        return Some((syn::parse_quote!(()), Split::new(&Generics::default())));
+    };
     let name = |ty: &Type| last_segment(ty).map(|segment| segment.ident.to_string());
     let methods = plan.methods.iter().filter(|it| it.role.takes_context());
     let mut namesakes =
@@ -127,7 +138,12 @@ fn context_type(plan: &Plan) -> Option<Type> {
     let mut ty: Type =
         syn::parse2(rename_lifetimes(peel(written_context(method)?), &own_lifetimes, "_")).ok()?;
     spell_out_lifetimes(&mut ty, declared);
-    Some(ty)
+    let mut own = method.generics.clone();
+    retain(&mut own.params, &|param| !matches!(param, GenericParam::Lifetime(_)));
+    let mut open = Split::new(&only_used(&own, &Names::of(&ty)));
+    let (ty, params) = with_parameters(&ty);
+    open.params.extend(params);
+    Some((ty, open))
 }
 
 fn written_context(method: &Method) -> Option<&Type> {

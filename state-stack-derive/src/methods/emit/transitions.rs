@@ -174,6 +174,7 @@ impl Dispatcher<'_> {
             }
         };
         let apply = match (bubbles, self.plan.machine.error.is_some()) {
+            _ if self.plan.machine.is_async => self.apply_and_await(),
             (false, false) => self.ok(quote!(#private::apply(#stack, #context, #next))),
             (true, false) => {
                 self.ok(quote!(#private::apply_bubbled(#stack, #index, #context, #next)))
@@ -185,6 +186,28 @@ impl Dispatcher<'_> {
         };
         let question = self.method.is_fallible.then(|| quote!(?));
         quote!(#find let #next = #call #question; #apply)
+    }
+
+    fn apply_and_await(&self) -> TokenStream {
+        let ([stack, next, index], private, context) =
+            (self.locals(["stack", "next", "index"]), &self.private, self.context());
+        let apply = |index| match self.plan.machine.error {
+            Some(_) => self.at_output(
+                quote!(#private::try_apply_async(#stack, #index, #context, #next).await),
+            ),
+            None => self.ok(quote!(#private::apply_async(#stack, #index, #context, #next).await)),
+        };
+        if self.method.role != Role::Bubble {
+            return apply(quote!(#stack.depth() - 1));
+        }
+        let (option, applied) = (quote!(::core::option::Option), apply(quote!(#index)));
+        let taken = if self.method.is_fallible {
+            quote!(#applied.map(#option::Some))
+        } else {
+            quote!(#option::Some(#applied))
+        };
+        let passed_on = self.ok(quote!(#option::None));
+        quote!(match #next { #option::Some(#next) => #taken, #option::None => #passed_on })
     }
 
     fn passed(&self) -> impl Iterator<Item = &Param> {

@@ -1,5 +1,8 @@
 //! The rules for a machine's graph, one function each.
 
+mod guards;
+mod interrupts;
+
 use quote::quote;
 
 use crate::errors::{Errors, list};
@@ -27,8 +30,7 @@ pub fn machine(machine: &Machine, errors: &mut Errors) -> Verdict {
         return Verdict::Broken;
     }
     for state in &machine.states {
-        interrupts_keep_depth_bounded(state, errors);
-        interrupts_are_over_another_state(machine, state, errors);
+        interrupts::of_state(machine, state, errors);
         cancel_needs_returns(state, errors);
         replaces_keep_results(machine, state, errors);
         paths_follow_edges(machine, state, errors);
@@ -38,6 +40,8 @@ pub fn machine(machine: &Machine, errors: &mut Errors) -> Verdict {
     states_hold_every_parameter(machine, errors);
     serde_attributes_parse(machine, errors);
     let graph = graph_of(machine);
+    guards::questions(machine, &graph, errors);
+    interrupts::results_have_one_receiver(machine, &graph, errors);
     results_have_a_receiver(machine, &graph, errors);
     targets_are_always_below(machine, &graph, errors);
     let max_depth = pushes_do_not_recurse(machine, &graph, errors);
@@ -64,7 +68,7 @@ fn graph_of(machine: &Machine) -> Graph {
                 LinkKind::Push => Move::Push,
                 LinkKind::Replace => Move::Replace,
                 LinkKind::Reset => Move::Reset,
-                LinkKind::PopTo | LinkKind::Within => return None,
+                LinkKind::PopTo | LinkKind::Within | LinkKind::Guard => return None,
             };
             Some(Edge { from, kind, to })
         })
@@ -81,6 +85,7 @@ fn graph_of(machine: &Machine) -> Graph {
         interrupts: interrupts.to_vec(),
         limits: states().map(|(_, state)| Some(state.options.at_most.as_ref()?.count)).to_vec(),
         edges: edges.to_vec(),
+        guards: states().filter_map(|(index, state)| Some((index, state.question()?.1))).to_vec(),
     }
 }
 
@@ -91,41 +96,6 @@ fn has_states(machine: &Machine, errors: &mut Errors) -> bool {
         errors.add(&machine.name, message);
     }
     !machine.states.is_empty()
-}
-
-fn interrupts_keep_depth_bounded(state: &State, errors: &mut Errors) {
-    if state.options.interrupt.is_none() {
-        return;
-    }
-    if let Some(Valued { token, .. }) = &state.options.returns {
-        let message = format!(
-            "`{state}` is an interrupt, so it can sit on any state, and none of them asked for a \
-             result: remove `returns` and leave the answer in the context, or remove `interrupt` \
-             and push it"
-        );
-        errors.add(token, message);
-    }
-    if let Some((link, _)) = state.links().find(|(link, _)| link.kind == LinkKind::Replace) {
-        let target = pretty(&link.written);
-        let message = format!(
-            "`{state}` is an interrupt, so it may not be replaced: after `{state} -replace-> \
-             {target}` it could interrupt again, without end. Use `push({target})` or \
-             `reset({target})`"
-        );
-        errors.add(&link.written, message);
-    }
-}
-
-fn interrupts_are_over_another_state(machine: &Machine, state: &State, errors: &mut Errors) {
-    let Some(base) = &state.options.over else { return };
-    if base.target.is_some_and(|target| machine.states[target].name == state.name) {
-        let message = format!(
-            "`{state}` cannot interrupt while it is on the stack, so it would always be refused: \
-             name another state in `over`"
-        );
-        errors.add(&base.written, message);
-        errors.mark_gap();
-    }
 }
 
 fn cancel_needs_returns(state: &State, errors: &mut Errors) {
@@ -208,7 +178,7 @@ fn states_hold_every_parameter(machine: &Machine, errors: &mut Errors) {
     let (names, marker) = (unused.iter().map(|it| generics::name(it)), generics::marker(&unused));
     let alternative = match first {
         syn::GenericParam::Lifetime(_) => "remove it from the enum, and write `'_` in the context",
-        _ => "remove it from the enum, and name one type, or a `dyn Trait`, in the options",
+        _ => "remove it from the enum, and write `impl Trait` for it in the context",
     };
     let message = format!(
         "no state holds {}, and an enum must hold its parameters: give a state a field of the type \

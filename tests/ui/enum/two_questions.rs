@@ -1,0 +1,18 @@
+#[state_machine(context = Game)]
+enum Screen {
+    #[state(initial, push(Shop), guard(Confirm, Shop))]
+    Town,
+    #[state(push(Confirm))]
+    Shop,
+    #[state(returns = bool)]
+    Confirm,
+}
+
+impl ScreenGuard<Confirm> for Town {
+    fn before_leaving(&self, _: &Game) -> Option<Confirm> {
+        None
+    }
+}
+
+include!("../parts/scene.rs");
+include!("../parts/game.rs");

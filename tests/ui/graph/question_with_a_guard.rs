@@ -1,0 +1,28 @@
+#[state_machine(context = Game)]
+enum Screen {
+    #[state(initial, push(Shop), guard(Leave))]
+    Town,
+    #[state(push(Confirm))]
+    Shop,
+    #[state(returns = bool)]
+    Confirm,
+    #[state(returns = bool, guard(Confirm))]
+    Leave,
+}
+
+impl Scene for Leave {}
+
+impl ScreenGuard<Leave> for Town {
+    fn before_leaving(&self, _: &Game) -> Option<Leave> {
+        None
+    }
+}
+
+impl ScreenGuard<Confirm> for Leave {
+    fn before_leaving(&self, _: &Game) -> Option<Confirm> {
+        None
+    }
+}
+
+include!("../parts/scene.rs");
+include!("../parts/game.rs");

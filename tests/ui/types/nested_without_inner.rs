@@ -1,0 +1,22 @@
+#[state_machine(context = Game)]
+enum Screen {
+    #[state(initial, push(Shop))]
+    Town,
+    #[state(push(Confirm))]
+    Shop,
+    #[state(returns = bool)]
+    Confirm,
+    #[state(initial)]
+    Tabs(Nested<Page>),
+}
+
+impl Scene for Tabs {}
+
+#[state_machine(driven)]
+enum Page {
+    #[state(initial)]
+    Feed,
+}
+
+include!("../parts/scene.rs");
+include!("../parts/game.rs");
