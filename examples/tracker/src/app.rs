@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use ratatui::Frame;
 use ratatui::crossterm::event::{KeyCode, KeyEvent};
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 use crate::data::{IssueId, no_such_issue};
-use crate::screens::{self, Help, Projects, ScreenStack, is_ctrl};
+use crate::screens::{self, Edit, Help, Projects, ScreenStack, is_ctrl};
 use crate::store::{Flush, read_text, write_json};
 use crate::{Desk, Store, draw};
 
@@ -31,6 +32,10 @@ struct Session<Stack> {
     recent: Vec<IssueId>,
 }
 
+/// As many saved screens as still fit the graph.
+#[derive(Deserialize)]
+struct Salvaged(#[serde(with = "state_stack::salvage")] ScreenStack);
+
 impl App {
     /// Starts at the list of projects.
     pub fn new(mut desk: Desk) -> Self {
@@ -50,15 +55,16 @@ impl App {
 
     pub fn key(&mut self, key: KeyEvent) {
         let Self { stack, desk } = self;
-        let depth = stack.depth();
+        let (depth, was_asking) = (stack.depth(), stack.is_asking());
         match key.code {
             KeyCode::Esc => _ = stack.back(desk),
             KeyCode::F(1) => _ = stack.interrupt(desk, Help),
-            _ if is_ctrl(key, 'c') => stack.quit(desk),
+            // No guard need ask, since unsaved text is in the saved screens.
+            _ if is_ctrl(key, 'c') => stack.force_quit(desk),
             _ => _ = stack.key(desk, key),
         }
         // A form with unsaved text keeps the screens below it open, whatever happens to the file.
-        if stack.depth() < depth {
+        if stack.depth() < depth || was_asking {
             self.close_what_has_gone();
         }
     }
@@ -79,7 +85,7 @@ impl App {
     pub fn open_issue(&mut self, id: IssueId) -> Result<(), String> {
         let Self { stack, desk } = self;
         let link = screens::link(desk.data(), id).ok_or_else(|| no_such_issue(id))?;
-        if stack.guard(desk, id).is_none() {
+        if stack.get::<Edit>().is_none_or(|edit| edit.id != id) {
             stack.navigate(desk, link, screens::same_page);
         }
         Ok(())
@@ -101,13 +107,18 @@ impl App {
     fn restore_screens(&mut self) -> Result<(), String> {
         let Some(file) = self.session_file() else { return Ok(()) };
         let Some(json) = read_text(&file)? else { return Ok(()) };
-        let Session::<ScreenStack> { screens, recent } =
-            serde_json::from_str(&json).map_err(|error| error.to_string())?;
-        if !screens.is_finished() {
+        let saved: Session<Vec<IgnoredAny>> = parse(&json)?;
+        let Session { screens: Salvaged(screens), recent } = parse(&json)?;
+        let (kept, count) = (screens.depth(), saved.screens.len());
+        if kept > 0 {
             (self.stack, self.desk.recent) = (screens, recent);
             self.close_what_has_gone();
         }
-        Ok(())
+        if kept < count {
+            Err(format!("{} of {count} no longer fit", count - kept))
+        } else {
+            Ok(())
+        }
     }
 
     /// Closes a screen whose issue or project is no longer in the data.
@@ -119,4 +130,8 @@ impl App {
     fn session_file(&self) -> Option<PathBuf> {
         Some(self.desk.store.file()?.with_added_extension("screens"))
     }
+}
+
+fn parse<T: DeserializeOwned>(json: &str) -> Result<T, String> {
+    serde_json::from_str(json).map_err(|error| error.to_string())
 }

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent};
 use serde::{Deserialize, Serialize};
-use state_stack::{Next, state_machine};
+use state_stack::{Nested, Next, state_machine};
 
 use crate::cursor::Cursor;
 use crate::data::{Issue, IssueId};
 
-#[state_machine]
+#[state_machine(inner)]
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Tab {
     #[state(initial, push(List))]
@@ -24,14 +24,13 @@ pub trait Pane {
     #[transition]
     fn key(&mut self, issues: &[Issue], key: KeyEvent) -> Next<Self>;
 
-    /// At the tab's root this stays, and the owner sees that in the `Status`.
     #[transition]
     fn back(&mut self) -> Next<Self> {
         Next::back()
     }
 
     /// An issue opens on the outer stack, so the owner asks for it.
-    fn selected(&self, _issues: &[Issue]) -> Option<IssueId> {
+    fn chosen(&self, _issues: &[Issue]) -> Option<IssueId> {
         None
     }
 }
@@ -81,41 +80,43 @@ impl Pane for List {
         Next::stay()
     }
 
-    fn selected(&self, issues: &[Issue]) -> Option<IssueId> {
+    fn chosen(&self, issues: &[Issue]) -> Option<IssueId> {
         self.cursor.pick(&self.filter.apply(issues)).map(|issue| issue.id)
     }
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Tabs {
-    stacks: [TabStack; 3],
-    shown: Cursor,
+pub const NAMES: [&str; 3] = ["Open", "Labels", "Closed"];
+
+pub fn fresh() -> Nested<Tab, 3> {
+    Nested::tabs([
+        Nested::new(List::of(Filter::Open)),
+        Nested::new(Labels { cursor: Cursor::default() }),
+        Nested::new(List::of(Filter::Closed)),
+    ])
 }
 
-impl Tabs {
-    pub const NAMES: [&str; 3] = ["Open", "Labels", "Closed"];
+/// The tabs as a `.screens` file holds them.
+pub mod saved {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+    use state_stack::Nested;
 
-    pub fn index(&self) -> usize {
-        self.shown.row(self.stacks.len())
+    use super::{Cursor, NAMES, Tab, TabStack};
+
+    #[derive(Serialize, Deserialize)]
+    struct Tabs<Stack> {
+        stacks: [Stack; 3],
+        shown: Cursor,
     }
 
-    pub fn shown(&mut self) -> &mut TabStack {
-        &mut self.stacks[self.index()]
+    pub fn serialize<S: Serializer>(tabs: &Nested<Tab, 3>, to: S) -> Result<S::Ok, S::Error> {
+        let stacks = [0, 1, 2].map(|index| tabs.tab(index));
+        Tabs { stacks, shown: Cursor(tabs.selected()) }.serialize(to)
     }
 
-    pub fn turn(&mut self, by: isize) {
-        let count = self.stacks.len();
-        self.shown = Cursor((self.index() + count).wrapping_add_signed(by) % count);
-    }
-}
-
-impl Default for Tabs {
-    fn default() -> Self {
-        let stacks = [
-            TabStack::new(List::of(Filter::Open)),
-            TabStack::new(Labels { cursor: Cursor::default() }),
-            TabStack::new(List::of(Filter::Closed)),
-        ];
-        Self { stacks, shown: Cursor::default() }
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Nested<Tab, 3>, D::Error> {
+        let Tabs::<TabStack> { stacks, shown } = Tabs::deserialize(from)?;
+        let mut tabs = Nested::tabs(stacks.map(Nested::<Tab>::from_stack));
+        tabs.select(shown.row(NAMES.len()));
+        Ok(tabs)
     }
 }

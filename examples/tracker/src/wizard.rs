@@ -1,4 +1,4 @@
-//! The three steps of a new issue. The answers are the context, so Back loses none of them.
+//! The three steps of a new issue. Their owner keeps the answers, so Back loses none of them.
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent};
 use serde::{Deserialize, Serialize};
@@ -7,7 +7,7 @@ use state_stack::{Next, state_machine};
 use crate::data::Draft;
 use crate::form::{Form, Part};
 
-#[state_machine(context = Form, output = Draft)]
+#[state_machine(inner, output = Draft)]
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Wizard {
     #[state(initial, push(Description))]
@@ -23,7 +23,7 @@ pub trait Step {
     fn key(&mut self, form: &mut Form, key: KeyEvent) -> Next<Self>;
 
     #[transition]
-    fn back(&mut self, _: &mut Form) -> Next<Self> {
+    fn back(&mut self) -> Next<Self> {
         Next::back()
     }
 

@@ -1,6 +1,7 @@
 //! A file picker that knows nothing of its host: no screens, no context and no user interface.
 //!
-//! The host keeps a [`PickerStack`] in one of its own states, forwards keys, and draws the top
+//! The host keeps a [`PickerStack`], or a `Nested<Picker>` in one of its own states. It
+//! forwards keys, and draws the top
 //! [`Folder`]. When the stack finishes, its output is the file, or `None` if the user gave up.
 //!
 //! ```
@@ -25,7 +26,7 @@ use serde::{Deserialize, Serialize};
 use state_stack::{Below, Next, state_machine};
 
 /// Each open folder is a state, so going up finds the cursor where it was left.
-#[state_machine(heap, output = PathBuf)]
+#[state_machine(heap, inner, output = PathBuf)]
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Picker {
     #[state(initial, push(Folder), replace(Folder))]

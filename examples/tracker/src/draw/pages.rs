@@ -13,7 +13,7 @@ use crate::cursor::Cursor;
 use crate::data;
 use crate::form::{Form, Part};
 use crate::screens::{Edit, Issue, NewIssue, Project, Projects};
-use crate::tabs::{self, Filter, Labels, List, Tab, TabStack, Tabs};
+use crate::tabs::{self, Filter, Labels, List, Tab, TabStack};
 
 impl Draw for Projects {
     fn draw(&mut self, desk: &Desk, frame: &mut Frame, area: &Rect) {
@@ -40,10 +40,10 @@ impl Draw for Project {
     fn draw(&mut self, desk: &Desk, frame: &mut Frame, area: &Rect) {
         let [bar, pane] =
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(*area);
-        let names = widgets::Tabs::new(Tabs::NAMES).select(self.tabs.index());
+        let names = widgets::Tabs::new(tabs::NAMES).select(self.tabs.selected());
         frame
             .render_widget(names.highlight_style(Style::new().bold().underlined().fg(ACCENT)), bar);
-        self.tabs.shown().draw(desk.data().issues_in(&self.name), frame, pane);
+        self.tabs.draw(desk.data().issues_in(&self.name), frame, pane);
     }
 
     fn breadcrumb(&self, trail: &mut Vec<String>) {

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use picker::{Folder, PickerStack};
+use picker::Folder;
 use ratatui::crossterm::event::{KeyCode, KeyEvent};
-use state_stack::{Below, CanPush, FromAbove, Next, Status};
+use state_stack::{Below, CanPush, FromAbove, Nested, Next};
 
 use super::{
     Attach, Edit, GoTo, Help, Issue, NewIssue, NewProject, Project, Projects, Scene, Screen,
@@ -14,7 +14,7 @@ use crate::Desk;
 use crate::cursor::Cursor;
 use crate::data::{Data, IssueId};
 use crate::form::Field;
-use crate::tabs::Tabs;
+use crate::tabs;
 
 /// The keys that these three screens share.
 fn shortcut<S: CanPush<GoTo, Screen>>(key: KeyEvent) -> Next<S, Screen> {
@@ -67,7 +67,11 @@ impl ScreenOnReturn<NewProject> for Projects {
 
 impl Project {
     pub(super) fn named(name: &str) -> Self {
-        Self { name: name.to_owned(), tabs: Tabs::default() }
+        Self { name: name.to_owned(), tabs: tabs::fresh() }
+    }
+
+    fn turn_tabs(&mut self, by: usize) {
+        self.tabs.select((self.tabs.selected() + by) % tabs::NAMES.len());
     }
 
     fn follow(&self, desk: &Desk, id: IssueId) -> Next<Self> {
@@ -82,18 +86,22 @@ impl Project {
 impl Scene for Project {
     fn key(&mut self, desk: &mut Desk, key: KeyEvent, _: Below<'_, Self>) -> Next<Self> {
         let issues = desk.data().issues_in(&self.name);
-        match (key.code, self.tabs.shown().selected(issues).flatten()) {
+        match (key.code, self.tabs.chosen(issues).flatten()) {
             (KeyCode::Enter, Some(id)) => return Next::push(Issue::numbered(id)),
             (KeyCode::Char('n'), _) => return Next::push(NewIssue::blank()),
-            (KeyCode::Tab | KeyCode::Right, _) => self.tabs.turn(1),
-            (KeyCode::BackTab | KeyCode::Left, _) => self.tabs.turn(-1),
-            _ => _ = self.tabs.shown().key(issues, key),
+            (KeyCode::Tab | KeyCode::Right, _) => self.turn_tabs(1),
+            (KeyCode::BackTab | KeyCode::Left, _) => self.turn_tabs(tabs::NAMES.len() - 1),
+            _ => _ = self.tabs.key(issues, key),
         }
         shortcut(key)
     }
 
     fn back(&mut self, _: &mut Desk) -> Next<Self> {
-        if self.tabs.shown().back() == Status::Changed { Next::stay() } else { Next::back() }
+        if self.tabs.depth() == 1 {
+            return Next::back();
+        }
+        self.tabs.back();
+        Next::stay()
     }
 
     fn reloaded(&mut self, desk: &mut Desk, _: &Data, _: Below<'_, Self>) -> Option<Next<Self>> {
@@ -154,7 +162,7 @@ impl Scene for Issue {
         match key.code {
             KeyCode::Char('e') => return Next::push(Edit::of(issue)),
             KeyCode::Char('a') => {
-                let picker = PickerStack::new(Folder::read(desk.folder.clone()));
+                let picker = Nested::new(Folder::read(desk.folder.clone()));
                 return Next::push(Attach { picker });
             }
             KeyCode::Char('d') if key.modifiers.is_empty() => self.detach_last(desk),

@@ -65,7 +65,7 @@ impl Scene for GoTo {
 impl Scene for Discard {
     fn key(&mut self, _: &mut Desk, key: KeyEvent, _: Below<'_, Self>) -> Next<Self> {
         match key.code {
-            KeyCode::Char('y') => Next::pop_with(Some(self.leave)),
+            KeyCode::Char('y') => Next::pop_with(true),
             KeyCode::Char('n') => Next::back(),
             _ => Next::stay(),
         }

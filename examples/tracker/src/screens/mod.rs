@@ -6,17 +6,17 @@ mod writing;
 
 use std::path::PathBuf;
 
-use picker::PickerStack;
+use picker::Picker;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use serde::{Deserialize, Serialize};
-use state_stack::{Below, Next, State, state_machine};
+use state_stack::{Below, Nested, Next, State, state_machine};
 
 use crate::Desk;
 use crate::cursor::Cursor;
 use crate::data::{Data, Draft, IssueId};
 use crate::form::{Field, Form, Part};
-use crate::tabs::Tabs;
-use crate::wizard::WizardStack;
+use crate::tabs::Tab;
+use crate::wizard::Wizard;
 
 #[state_machine(context = Desk)]
 #[derive(Debug, Serialize, Deserialize)]
@@ -28,20 +28,24 @@ pub enum Screen {
 
     /// A link arrives here first, so that one into this project leaves the tabs as they are.
     #[state(push(Issue, NewIssue, GoTo), receives = IssueId, pop_to(Projects), within(Projects))]
-    Project { name: String, tabs: Tabs },
+    Project {
+        name: String,
+        #[serde(with = "crate::tabs::saved")]
+        tabs: Nested<Tab, 3>,
+    },
 
     #[state(push(Edit, Attach, GoTo), pop_to(Project), within(Project))]
     Issue { id: IssueId, scroll: Cursor },
 
     /// Edits a copy. `base` is what the form held at first.
-    #[state(push(Discard, GoTo), pop_to(Project))]
+    #[state(guard(Discard), push(GoTo), pop_to(Project))]
     Edit { id: IssueId, base: Draft, form: Form, focus: Part },
 
-    #[state(returns = Option<IssueId>, push(Discard, GoTo), pop_to(Project), within(Project))]
-    NewIssue { form: Form, steps: WizardStack },
+    #[state(returns = Option<IssueId>, guard(Discard), push(GoTo), pop_to(Project), within(Project))]
+    NewIssue { form: Form, steps: Nested<Wizard> },
 
     #[state(overlay, returns = Option<PathBuf>)]
-    Attach { picker: PickerStack },
+    Attach { picker: Nested<Picker> },
 
     #[state(overlay, returns = Option<String>, cancel = None)]
     NewProject { name: Field },
@@ -49,18 +53,13 @@ pub enum Screen {
     #[state(overlay, returns = Option<IssueId>, cancel = None)]
     GoTo { number: Field },
 
-    /// Hands back where the user was going, so the state that asks need not remember it.
-    #[state(overlay, returns = Option<Leave>, cancel = None)]
-    Discard { leave: Leave },
+    /// A guard's question, which no save holds.
+    #[state(overlay, returns = bool, cancel = false)]
+    #[serde(skip)]
+    Discard,
 
-    #[state(overlay, interrupt)]
+    #[state(overlay, interrupt, transient)]
     Help,
-}
-
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub enum Leave {
-    Back,
-    Link(IssueId),
 }
 
 #[state_machine(Screen)]
@@ -86,12 +85,6 @@ pub trait Scene: State<Screen> {
         _old: &Data,
         #[below] _: Below<'_, Self>,
     ) -> Option<Next<Self>> {
-        None
-    }
-
-    /// A link has come from outside. A screen with unsaved text takes the call, and asks first.
-    #[transition(bubble, past_interrupts)]
-    fn guard(&mut self, _: &mut Desk, _link: IssueId) -> Option<Next<Self>> {
         None
     }
 

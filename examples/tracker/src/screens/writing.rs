@@ -1,13 +1,13 @@
-//! The two screens that hold unsaved text. Every way out of them goes through `leave`.
+//! The two screens that hold unsaved text. Their guards ask before it is lost, by any route.
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent};
-use state_stack::{Below, Next, Status};
+use state_stack::{Below, Nested, Next};
 
-use super::{Discard, Edit, GoTo, Leave, NewIssue, Project, Scene, ScreenOnReturn, is_ctrl};
+use super::{Discard, Edit, GoTo, NewIssue, Project, Scene, ScreenGuard, ScreenOnReturn, is_ctrl};
 use crate::Desk;
 use crate::data::{self, Data, Draft, IssueId};
 use crate::form::{Field, Form, Part};
-use crate::wizard::{self, WizardStack};
+use crate::wizard;
 
 impl Edit {
     pub(super) fn of(issue: &data::Issue) -> Self {
@@ -19,22 +19,7 @@ impl Edit {
         self.form.draft() != self.base
     }
 
-    fn leave(&self, leave: Leave) -> Next<Self> {
-        match leave {
-            Leave::Link(id) if id == self.id => Next::stay(),
-            _ if self.is_edited() => Next::push(Discard { leave }),
-            _ => Self::go(leave),
-        }
-    }
-
-    fn go(leave: Leave) -> Next<Self> {
-        match leave {
-            Leave::Back => Next::pop(),
-            Leave::Link(id) => Next::pop_to_with::<Project>(id),
-        }
-    }
-
-    fn save(&self, desk: &mut Desk) -> Next<Self> {
+    fn save(&mut self, desk: &mut Desk) -> Next<Self> {
         let draft = self.form.draft();
         let saved = desk.change(|data| {
             if draft.title.is_empty() {
@@ -44,6 +29,7 @@ impl Edit {
         });
         saved.map_or(Next::stay(), |()| {
             desk.say(format!("Saved #{}", self.id));
+            self.base = self.form.draft();
             Next::pop()
         })
     }
@@ -62,11 +48,7 @@ impl Scene for Edit {
         Next::stay()
     }
 
-    fn back(&mut self, _: &mut Desk) -> Next<Self> {
-        self.leave(Leave::Back)
-    }
-
-    /// With unsaved text it takes the call, so that no screen below can close it.
+    /// With unsaved text it takes the call, so that a change elsewhere does not ask to discard it.
     fn reloaded(&mut self, desk: &mut Desk, _: &Data, _: Below<'_, Self>) -> Option<Next<Self>> {
         let now = desk.data().issue(self.id).map(Self::of);
         let is_stale = now.as_ref().is_none_or(|now| now.base != self.base);
@@ -82,52 +64,37 @@ impl Scene for Edit {
         }
         Some(Next::stay())
     }
+}
 
-    fn guard(&mut self, _: &mut Desk, link: IssueId) -> Option<Next<Self>> {
-        self.is_edited().then(|| self.leave(Leave::Link(link)))
+impl ScreenGuard<Discard> for Edit {
+    fn before_leaving(&self, _: &Desk) -> Option<Discard> {
+        self.is_edited().then_some(Discard)
     }
 }
 
 impl ScreenOnReturn<GoTo> for Edit {
     fn on_return(&mut self, _: &mut Desk, link: Option<IssueId>) -> Next<Self> {
-        link.map_or(Next::stay(), |id| self.leave(Leave::Link(id)))
-    }
-}
-
-impl ScreenOnReturn<Discard> for Edit {
-    fn on_return(&mut self, _: &mut Desk, confirmed: Option<Leave>) -> Next<Self> {
-        confirmed.map_or(Next::stay(), Self::go)
+        link.filter(|id| *id != self.id).map_or(Next::stay(), Next::pop_to_with::<Project>)
     }
 }
 
 impl NewIssue {
     pub(super) fn blank() -> Self {
-        let mut form = Form::default();
-        Self { steps: WizardStack::new(&mut form, wizard::Title), form }
+        Self { form: Form::default(), steps: Nested::new(wizard::Title) }
     }
 
     pub fn is_edited(&self) -> bool {
         self.form.draft() != Draft::default()
     }
 
-    fn leave(&self, leave: Leave) -> Next<Self> {
-        if self.is_edited() { Next::push(Discard { leave }) } else { Self::go(leave) }
-    }
-
-    fn go(leave: Leave) -> Next<Self> {
-        match leave {
-            Leave::Back => Next::pop_with(None),
-            Leave::Link(id) => Next::pop_to_with::<Project>(id),
-        }
-    }
-
     /// It saves before it pops, so that a failure leaves the answers on screen.
     fn create(&mut self, desk: &mut Desk, project: &str, draft: Draft) -> Next<Self> {
         let Some(id) = desk.change(|data| data.add_issue(project, draft)) else {
-            self.steps.reset(&mut self.form, wizard::Title);
+            self.steps.reset(wizard::Title);
             return Next::stay();
         };
         desk.say(format!("Created #{id}"));
+        self.form = Form::default();
         Next::pop_with(Some(id))
     }
 }
@@ -145,29 +112,26 @@ impl Scene for NewIssue {
     }
 
     fn back(&mut self, _: &mut Desk) -> Next<Self> {
-        match self.steps.back(&mut self.form) {
-            Status::Changed => Next::stay(),
-            Status::Unchanged | Status::Finished => self.leave(Leave::Back),
+        if self.steps.depth() == 1 {
+            return Next::pop_with(None);
         }
+        self.steps.back();
+        Next::stay()
     }
 
     fn reloaded(&mut self, _: &mut Desk, _: &Data, _: Below<'_, Self>) -> Option<Next<Self>> {
         self.is_edited().then(Next::stay)
     }
+}
 
-    fn guard(&mut self, _: &mut Desk, link: IssueId) -> Option<Next<Self>> {
-        self.is_edited().then(|| self.leave(Leave::Link(link)))
+impl ScreenGuard<Discard> for NewIssue {
+    fn before_leaving(&self, _: &Desk) -> Option<Discard> {
+        self.is_edited().then_some(Discard)
     }
 }
 
 impl ScreenOnReturn<GoTo> for NewIssue {
     fn on_return(&mut self, _: &mut Desk, link: Option<IssueId>) -> Next<Self> {
-        link.map_or(Next::stay(), |id| self.leave(Leave::Link(id)))
-    }
-}
-
-impl ScreenOnReturn<Discard> for NewIssue {
-    fn on_return(&mut self, _: &mut Desk, confirmed: Option<Leave>) -> Next<Self> {
-        confirmed.map_or(Next::stay(), Self::go)
+        link.map_or(Next::stay(), Next::pop_to_with::<Project>)
     }
 }

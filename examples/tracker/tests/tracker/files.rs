@@ -18,7 +18,7 @@ fn run(user: &User, arguments: &[&str]) -> (bool, String, String) {
 
 #[test]
 fn a_restart_finds_every_screen_as_it_was() {
-    let ways = ["Esc Tab Down Enter Down", "Esc n Title Enter text", "e ! Esc", "a Left", "g 1 F1"];
+    let ways = ["Esc Tab Down Enter Down", "Esc n Title Enter text", "e !", "a Left", "g 1 F1"];
     for keys in ways {
         let mut user = User::reading();
         // The picker climbs out of this folder, into one that no other test writes to.
@@ -57,7 +57,24 @@ fn screens_that_the_graph_forbids_are_not_restored() {
     fs::write(user.folder.path().join("issues.json.screens"), screens).unwrap();
     user.restart();
     assert_eq!(user.press(""), "Projects");
-    user.is_told("The last screens were not restored: invalid stack");
+    user.is_told("The last screens were not restored: 1 of 1 no longer fit");
+}
+
+#[test]
+fn a_stale_dialog_does_not_cost_the_text_beneath_it() {
+    let mut user = User::reading();
+    user.press("e !");
+    user.app.save_screens();
+    let file = user.folder.path().join("issues.json.screens");
+    let mut saved: serde_json::Value = serde_json::from_slice(&fs::read(&file).unwrap()).unwrap();
+    let screens = saved["screens"].as_array_mut().unwrap();
+    assert_eq!(screens[1]["Project"]["tabs"]["shown"], 0);
+    screens.push(serde_json::json!({"Discard": {"leave": "Back"}}));
+    fs::write(file, saved.to_string()).unwrap();
+
+    user.restart();
+    assert_eq!(user.app.stack.to_string(), "Projects > Project[List] > Issue > Edit");
+    user.sees("is paused!");
 }
 
 #[test]

@@ -49,7 +49,7 @@ impl User {
             self.app.save_screens();
             self.screen();
         }
-        self.app.stack.to_string()
+        self.path()
     }
 
     /// Changes the file as another program would, and delivers the watcher's message.
@@ -58,7 +58,12 @@ impl User {
         change(&mut data);
         fs::write(self.file(), serde_json::to_string(&data).unwrap()).unwrap();
         self.app.receive(Message::FileChanged);
-        self.app.stack.to_string()
+        self.path()
+    }
+
+    /// The screens, without the stacks inside them.
+    fn path(&self) -> String {
+        Vec::from_iter(self.app.stack.iter().map(|it| it.id().to_string())).join(" > ")
     }
 
     pub fn saved(&self) -> Data {

@@ -70,7 +70,7 @@ fn a_link_asks_too_and_is_followed_after_a_yes() {
         let mut user = User::reading();
         user.press("e !");
         follow(&mut user);
-        assert_eq!(user.press(""), "Projects > Project > Issue > Edit > Discard");
+        user.sees("Discard what you typed?");
         assert_eq!(user.press("y"), "Projects > Project > Issue");
         user.sees("Website > #5");
     }
