@@ -232,10 +232,16 @@ pub(crate) fn trace<Id: fmt::Display>(machine: &'static str, transition: &Transi
 }
 
 #[cfg(feature = "tracing")]
-pub(crate) fn trace_refusal<Id: fmt::Display>(machine: &'static str, state: &Id, at_most: usize) {
+pub(crate) fn trace_refusal<Id: fmt::Display>(
+    machine: &'static str,
+    kind: TransitionKind,
+    state: &Id,
+    at_most: usize,
+) {
     tracing::warn!(
         target: "state_stack",
         machine,
+        kind = kind.name(),
         state = tracing::field::display(state),
         at_most,
         "transition refused"

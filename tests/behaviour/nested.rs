@@ -22,6 +22,7 @@ impl FieldGuard<Clear> for Text {
 
 #[state_machine(inner, context = Log)]
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[allow(clippy::large_enum_variant)]
 enum Page {
     #[state(initial, guard(Leave))]
     Form { fields: Nested<Field, 2> },

@@ -10,7 +10,7 @@ use crate::gather::Gather;
 /// The name as people read it, without `r#`.
 pub fn text(name: &Ident) -> String {
     let text = name.to_string();
-    if text.starts_with("r#") { text[2..].to_owned() } else { text }
+    if let Some(name) = text.strip_prefix("r#") { name.to_owned() } else { text }
 }
 
 pub fn word(name: &str) -> Ident {

@@ -72,9 +72,9 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
         if guard < open || (open < plan.keep && plan.keep + usize::from(starts_above) <= end) {
             return None;
         }
-        let lowered = |index| if index >= end { index - (end - open) } else { index };
-        plan.keep = lowered(plan.keep);
+        let lowered = |index: usize| if index >= end { index - (end - open) } else { index };
         plan.afloat.own = plan.afloat.own.filter(|own| !(open..end).contains(own)).map(lowered);
+        plan.keep = lowered(plan.keep);
         Some(self.plan_closing(open, Kind::Pop, true))
     }
 

@@ -4,6 +4,7 @@ use core::slice;
 
 use crate::machine::{Extras, Machine, Plan, Stack, Storage};
 use crate::plan::{Conversion, Then};
+use crate::transition::TransitionKind;
 
 impl<M: Machine, L: Storage<M>> Stack<M, L> {
     /// A stack that can be deep keeps a tally of each limited state, and any other is searched.
@@ -26,7 +27,7 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
         let is_there =
             |base: Option<M::Id>| base.is_some_and(|it| self.find(it, self.depth()).is_some());
         !self.is_finished()
-            && self.fits(id, self.count(id) + 1, limit)
+            && Self::fits(TransitionKind::Interrupt, id, self.count(id) + 1, limit)
             && M::base_of_id(id).is_none_or(is_there)
     }
 
@@ -46,14 +47,14 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
             let Some((limit, _)) = M::limit_of_id(id) else { return true };
             let leaving = self.leaving(plan).filter(|&index| self.id_at(index) == Some(id)).count();
             let entering = entering.iter().filter(|&&other| other == id).count();
-            self.fits(id, self.count(id) - leaving + entering, limit)
+            Self::fits(plan.cause.kind, id, self.count(id) - leaving + entering, limit)
         })
     }
 
-    fn fits(&self, _id: M::Id, count: usize, limit: usize) -> bool {
+    fn fits(_kind: TransitionKind, _id: M::Id, count: usize, limit: usize) -> bool {
         #[cfg(feature = "tracing")]
         if count > limit {
-            crate::transition::trace_refusal(const { M::GRAPH.name() }, &_id, limit);
+            crate::transition::trace_refusal(const { M::GRAPH.name() }, _kind, &_id, limit);
         }
         count <= limit
     }

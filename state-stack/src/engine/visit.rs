@@ -8,6 +8,7 @@ use crate::variant::{another_state, downcast};
 
 /// The second test joins the `match` that follows, and keeps every `Status` after it a constant.
 #[inline(always)]
+#[expect(clippy::redundant_pattern_matching, reason = "unoptimised, `is_none` is a call")]
 pub fn has_ended<M: Machine>(stack: &mut Stack<M, impl Storage<M>>) -> bool {
     stack.slots.is_empty() || matches!(stack.slots.top_slot(), None)
 }
