@@ -66,7 +66,9 @@ fn main() {
         Some("shortcuts") => (shortcuts::ENTRIES, 200_000),
         Some("deep") => (deep::ENTRIES, 10_000),
         Some("agents") => (agents::ENTRIES, 40),
-        _ => panic!("expected a workload: idle, walk, ring, levels, tally, shortcuts, deep or agents"),
+        _ => panic!(
+            "expected a workload: idle, walk, ring, levels, tally, shortcuts, deep or agents"
+        ),
     };
     if let [_, name, rounds] = arguments.as_slice() {
         let (_, run) = entries.iter().find(|entry| entry.0 == name).expect("a contender's name");
