@@ -54,25 +54,19 @@ impl<M: StackMachine> Held<M> {
     }
 
     /// The `T` whose schedule is running, or else the highest.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn meant<T: State<M>>(&self) -> Option<&T> {
         match self {
             Self::AtRest(stack) => stack.get(),
-            Self::Moving(stepper) => stepper.current().or_else(|| stepper.get()),
+            Self::Moving(stepper) => meant_while_moving(stepper),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn meant_mut<T: State<M>>(&mut self) -> Option<&mut T> {
         match self {
             Self::AtRest(stack) => stack.get_mut(),
-            Self::Moving(stepper) => {
-                if stepper.current::<T>().is_some() {
-                    stepper.current_mut()
-                } else {
-                    stepper.get_mut()
-                }
-            }
+            Self::Moving(stepper) => meant_mut_while_moving(stepper),
         }
     }
 
@@ -85,6 +79,21 @@ impl<M: StackMachine> Held<M> {
             Self::Moving(stepper) => stepper.take_output(),
         }
     }
+}
+
+// These two stay out of a system's loop over entities, whose stacks are at rest.
+#[cold]
+#[inline(never)]
+fn meant_while_moving<T: State<M>, M: StackMachine>(stepper: &Stepper<M>) -> Option<&T> {
+    stepper.current().or_else(|| stepper.get())
+}
+
+#[cold]
+#[inline(never)]
+fn meant_mut_while_moving<T: State<M>, M: StackMachine>(
+    stepper: &mut Stepper<M>,
+) -> Option<&mut T> {
+    if stepper.current::<T>().is_some() { stepper.current_mut() } else { stepper.get_mut() }
 }
 
 impl<M: StackMachine> Deref for Held<M> {

@@ -29,6 +29,7 @@ pub(crate) struct Asker<Id> {
     pub(crate) index: u32,
     pub(crate) was_top: bool,
     pub(crate) kind: TransitionKind,
+    pub(crate) target: Option<Id>,
     pub(crate) caller: Caller,
 }
 
@@ -177,6 +178,19 @@ impl<M: StackMachine> Requests<M> {
         })
     }
 
+    /// Takes the request of a state, if it is the only one and `suits`.
+    #[inline(always)]
+    pub(crate) fn take_only_if(
+        &mut self,
+        suits: impl FnOnce(&Asker<M::Id>) -> bool,
+    ) -> Option<AnyNext<M>> {
+        if self.len() != 1 || !suits(self.first.as_ref()?.asker()?) {
+            return None;
+        }
+        let Request::State { next, .. } = self.first.take()? else { return None };
+        Some(next.into())
+    }
+
     pub(crate) fn clear(&mut self) {
         *self = Self::default();
     }
@@ -192,12 +206,12 @@ impl<M: StackMachine> Requests<M> {
         inbox: &Inbox<M>,
         caller: Caller,
     ) {
-        let (id, kind) = (M::id_for::<S>(), next.kind());
+        let (id, kind, target) = (M::id_for::<S>(), next.kind(), next.target());
         let Some(index) = stack.index_of(id).filter(|_| kind != TransitionKind::Stay) else {
             return;
         };
         let was_top = index + 1 == stack.depth();
-        let asker = Asker { id, index: index as u32, was_top, kind, caller };
+        let asker = Asker { id, index: index as u32, was_top, kind, target, caller };
         let next = AnyNext::from(next).into();
         match requests {
             Some(Self { first: first @ None, .. }) => {

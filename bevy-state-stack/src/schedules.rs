@@ -96,6 +96,11 @@ impl<Id: StackId> HookSchedules<Id> {
     }
 
     #[inline]
+    pub(crate) fn are_unused(&self) -> bool {
+        self.in_use.is_empty()
+    }
+
+    #[inline]
     pub(crate) fn find(&self, id: Id, hook: Hook) -> Option<usize> {
         self.in_use.binary_search_by_key(&(id, hook), |(key, _)| *key).ok()
     }

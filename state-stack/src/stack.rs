@@ -6,7 +6,7 @@ use crate::bounds::{Initial, Interrupt, LeavesOutput};
 use crate::engine::apply::{try_apply, try_apply_bubbled};
 use crate::engine::visit::split_at_as;
 use crate::machine::{Extras, Machine, Stack, State, Storage};
-use crate::next::Next;
+use crate::next::{AnyNext, Next};
 use crate::private::hooks::Hooks;
 use crate::private::results::Deliver;
 use crate::slots::Slots;
@@ -137,6 +137,27 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
         } else {
             try_apply_bubbled(self, index, cx, Some(next))
         }
+    }
+
+    /// Like [`try_drive`](Self::try_drive), for code that does not know the top state's type.
+    ///
+    /// It gives `None`, and moves nothing, if the stack is finished or `act` returns the transition
+    /// of another kind of state.
+    ///
+    /// # Errors
+    ///
+    /// That of an `on_return` that the transition leads to.
+    #[inline]
+    pub fn try_drive_top<C: ?Sized, E>(
+        &mut self,
+        cx: &mut C,
+        act: impl FnOnce(&M) -> AnyNext<M>,
+    ) -> Result<Option<Status>, E>
+    where
+        M: Hooks<C> + Deliver<C, E>,
+    {
+        let next = self.top().map(act).filter(|next| self.top_id() == Some(next.from));
+        next.map(|next| self.apply_any(cx, next.step)).transpose()
     }
 
     /// Turns this stack into `target`, with hooks: a deep link, or a loaded game.

@@ -145,3 +145,19 @@ fn a_forced_quit_after_any_step_exits_each_state_that_entered_once() {
         assert!(stepper.is_finished() && log[before..].iter().all(|it| it.starts_with("exit")));
     }
 }
+
+#[test]
+fn the_top_state_is_driven_only_by_a_transition_of_its_own_kind() {
+    let log = &mut Log::new();
+    let mut stack = ScreenStack::from_states([Inbox { questions: 0 }.into()]).unwrap();
+    let mut drive = |next: state_stack::AnyNext<Screen>| {
+        let status = stack.try_drive_top::<_, ()>(log, |_| next).unwrap();
+        status.map(|_| stack.to_string())
+    };
+    let path = Next::<Inbox>::push_path((Letter(1), Confirm));
+    assert_eq!(drive(path.into()).unwrap(), "Inbox > Letter > Confirm");
+    assert_eq!(drive(Next::<Letter>::pop().into()), None);
+    assert_eq!(drive(Next::<Confirm>::pop_with(true).into()).unwrap(), "Inbox > Letter");
+    assert_eq!(drive(Next::<Letter>::pop().into()).unwrap(), "Inbox");
+    assert_eq!(*log, ["enter Letter(1)", "enter Confirm", "exit Confirm", "exit Letter(1)"]);
+}

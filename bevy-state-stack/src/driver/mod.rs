@@ -1,10 +1,10 @@
 //! Applies the requests of one machine, and runs the schedules between the steps.
 //!
-//! Stacks move in place, one after another, until a step has an errand in the world. So a
-//! transition that no schedule or scoped entity cares about costs one look-up of its entity.
+//! Stacks move in place, one after another, until a step has an errand in the world.
 
 mod mover;
 pub(crate) mod rounds;
+mod unseen;
 
 use std::mem::take;
 
@@ -196,6 +196,9 @@ impl<M: StackMachine + Drive<C, BevyError>, C: Supplied> Runs for Driver<M, C> {
         let filters = world.get_resource::<DefaultQueryFilters>();
         let has_own_filters = filters.is_some_and(|it| it.disabling_ids().nth(1).is_some());
 
+        if !self.mover.is_watched {
+            self.apply_unseen(world);
+        }
         let mut batch = take(&mut self.batch);
         // The order of the schedules must not depend on which thread asked.
         batch.sort_unstable_by_key(|entity| entity.index_u32());
@@ -209,6 +212,10 @@ impl<M: StackMachine + Drive<C, BevyError>, C: Supplied> Runs for Driver<M, C> {
             self.publish(world, changes, has_own_filters);
             let (Some(errand), Some(turn)) = (errand, &round.turn) else { break };
             self.run_errand(world, turn.entity, errand);
+        }
+        // An observer of the machine may have left some in `apply_unseen`.
+        if let Some(commands) = self.mover.cx.commands() {
+            commands.apply(world);
         }
         batch.clear();
         self.batch = batch;

@@ -5,6 +5,7 @@ use log::warn;
 use state_stack::{Drive, Progress, Stepper};
 
 use super::rounds::LONGEST_CHAIN;
+use super::unseen::is_far_reaching;
 use crate::component::StateStack;
 use crate::context::Supplied;
 use crate::current::{Orphan, Place};
@@ -48,12 +49,21 @@ pub(super) struct Mover<M: StackMachine, C> {
     /// Whether anyone reads `moves`.
     pub(super) is_watched: bool,
     pub(super) moves: Vec<StackMoved<M>>,
+    pub(super) far_reaching: Vec<M::Id>,
     spare: Option<M::SentStepper>,
 }
 
 impl<M: StackMachine + Drive<C, BevyError>, C: Supplied> Mover<M, C> {
     pub(super) fn new(schedules: HookSchedules<M::Id>) -> Self {
-        Self { cx: C::new(), schedules, is_watched: false, moves: Vec::new(), spare: None }
+        let far_reaching = M::GRAPH.states().filter(is_far_reaching).map(|it| it.id()).collect();
+        Self {
+            cx: C::new(),
+            schedules,
+            is_watched: false,
+            moves: Vec::new(),
+            far_reaching,
+            spare: None,
+        }
     }
 
     pub(super) fn turn_of_orphan(&mut self, index: usize, orphan: &mut Orphan<M>) -> Turn<M> {

@@ -4,6 +4,7 @@ mod beside_bevy_state;
 mod entities;
 mod fixture;
 mod floating;
+mod guards;
 mod mistakes;
 mod model;
 #[cfg(feature = "bevy_reflect")]

@@ -130,6 +130,18 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
         Ok(status)
     }
 
+    /// Applies a step of the top state, whose type is not known.
+    #[inline]
+    pub(crate) fn apply_any<C: ?Sized, E>(&mut self, cx: &mut C, step: Step<M>) -> Result<Status, E>
+    where
+        M: Hooks<C> + Deliver<C, E>,
+    {
+        if let Step::PopWith(_) = step {
+            return self.apply_planned(self.depth() - 1, cx, step);
+        }
+        self.short_cut(cx, step, &mut None)
+    }
+
     /// Does what the plan of a common step would, and leaves any result in `due`.
     #[inline(always)]
     fn short_cut<C: ?Sized, E>(
