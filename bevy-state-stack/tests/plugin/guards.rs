@@ -23,7 +23,10 @@ fn the_question_gets_its_schedules_and_its_answer_decides() {
     for (answer, left) in [(false, "Editor"), (true, "")] {
         let mut app = App::new();
         app.add_plugins(StateStackPlugin::new(Editor))
-            .add_systems(Update, (|mut editor: Top<Editor>| editor.next(Next::pop())).run_if(run_once))
+            .add_systems(
+                Update,
+                (|mut editor: Top<Editor>| editor.next(Next::pop())).run_if(run_once),
+            )
             .add_systems(OnStackEnter(ScreenId::Discard), move |mut question: Top<Discard>| {
                 question.next(Next::pop_with(answer));
             });
