@@ -12,7 +12,7 @@ use crate::machine::check::Verdict;
 use crate::machine::model::Machine;
 use crate::syntax::cfg::Conditions;
 use crate::syntax::tokens::{default_runtime, flatten_invisible, word};
-use crate::{editor, fallback, machine, methods};
+use crate::{calls, editor, fallback, machine, methods};
 
 /// Before the options, it says that the attribute has moved already.
 const IN_ORDER: &str = "__in_order";
@@ -52,10 +52,7 @@ pub fn attribute(options: TokenStream, item: TokenStream) -> TokenStream {
     let expansion = match &keyword {
         Some(word) if word == "enum" => on_enum(&mut input, errors),
         Some(word) if word == "trait" => on_trait(&mut input, errors),
-        Some(word) if word == "impl" => Err(syn::Error::new_spanned(
-            word,
-            "an `impl` needs no `#[state_machine]`: remove it, and keep it on the enum and the trait",
-        )),
+        Some(word) if word == "impl" => on_impl(&mut input, errors),
         _ => Err(syn::Error::new_spanned(
             &keyword,
             "`#[state_machine]` goes on the enum that lists the states, or on their trait: \
@@ -106,7 +103,7 @@ fn on_enum(input: &mut Input, errors: &mut Errors) -> syn::Result<TokenStream> {
 /// the enum's summary macro with the signatures. That calls back into [`dispatch`].
 fn on_trait(input: &mut Input, errors: &mut Errors) -> syn::Result<TokenStream> {
     let item = methods::parse::configured_trait(input.item.clone(), &mut input.conditions)?;
-    let target = methods::parse::target(input.options.clone(), &item, errors);
+    let target = methods::parse::target(input.options.clone(), &item.header.ident, errors);
     let runtime = target.as_ref().map_or_else(default_runtime, |it| it.runtime.clone());
     Ok(match (input.again(&runtime, errors), target) {
         (Some(again), _) => again,
@@ -117,6 +114,26 @@ fn on_trait(input: &mut Input, errors: &mut Errors) -> syn::Result<TokenStream> 
         }
         (None, None) => fallback::trait_without_machine(&item),
     })
+}
+
+/// The first half for an impl, which goes through the enum's summary macro whole.
+fn on_impl(input: &mut Input, errors: &mut Errors) -> syn::Result<TokenStream> {
+    let item = calls::configured(input.item.clone(), &mut input.conditions);
+    let name = calls::state_name(item.clone())?;
+    let target = match input.options.is_empty() {
+        true => {
+            let fix = "name the enum, as in `#[state_machine(Screen)]`, or remove the attribute";
+            errors.add(name, format!("an `impl` is marked only so that it can `call!`: {fix}"));
+            None
+        }
+        false => methods::parse::target(input.options.clone(), &name, errors),
+    };
+    let Some(target) = target else {
+        return Ok(calls::without_machine(fallback::unreadable(item)));
+    };
+    let (path, runtime, summary_macro) = (&target.path, &target.runtime, target.bare_path());
+    let call = || quote!(#summary_macro! { [#runtime::__private::calls] #path; #runtime; #item });
+    Ok(input.again(runtime, errors).unwrap_or_else(call))
 }
 
 pub fn dispatch(input: TokenStream) -> TokenStream {

@@ -66,6 +66,7 @@ pub fn machine(machine: Machine) -> TokenStream {
         (options.links, options.paths, options.over) = (Vec::new(), Vec::new(), None);
         (options.initial, options.interrupt) = (Some(flag.clone()), Some(flag));
         options.nested.clear();
+        options.script = None;
         if state.repeats_type {
             let name = machine.names.fresh(&format!("{}{state}", text(&machine.name)));
             let generics = only_used(&machine.generics, &Names::of(&state.fields));

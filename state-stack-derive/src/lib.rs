@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod calls;
 mod editor;
 mod errors;
 mod expand;
@@ -28,6 +29,13 @@ pub fn state_machine(options: TokenStream, item: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn dispatch(input: TokenStream) -> TokenStream {
     expand::dispatch(input.into()).into()
+}
+
+/// The second half of the attribute on an impl.
+#[doc(hidden)]
+#[proc_macro]
+pub fn calls(input: TokenStream) -> TokenStream {
+    calls::second_half(input.into()).into()
 }
 
 /// Derives nothing. It keeps `#[serde(..)]` legal for other derives to read, where serde's own have

@@ -1,4 +1,4 @@
-//! What the enum tells the trait's macro. The two expansions share no memory, so this travels as
+//! What the enum tells the macro on a trait or an impl. The expansions share no memory, so this travels as
 //! tokens, in a `macro_rules!` that bears the enum's name.
 
 use proc_macro2::{Ident, Literal, TokenStream};
@@ -25,6 +25,58 @@ pub struct Summary {
 pub struct Variant {
     pub name: Ident,
     pub is_boxed: bool,
+    /// Only in a machine with `call` or `script`.
+    pub calling: Option<Calling>,
+}
+
+/// As tokens, after the variant's name: `{ Toll script [2 4] bool }`.
+pub struct Calling {
+    pub type_name: Ident,
+    pub is_script: bool,
+    /// Whether it is a script that can run in the stack's `new`.
+    pub runs_at_the_start: bool,
+    /// The positions of the states that it calls.
+    pub calls: Vec<usize>,
+    /// As the enum spells it, so it serves only to tell when the type has changed.
+    pub result: TokenStream,
+}
+
+impl Variant {
+    pub fn is_script(&self) -> bool {
+        self.calling.as_ref().is_some_and(|it| it.is_script)
+    }
+
+    pub fn type_name(&self) -> &Ident {
+        self.calling.as_ref().map_or(&self.name, |it| &it.type_name)
+    }
+}
+
+impl ToTokens for Calling {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        let Self { type_name, result, .. } = self;
+        let kind = match (self.runs_at_the_start, self.is_script) {
+            (true, _) => quote!(starting_script),
+            (_, true) => quote!(script),
+            _ => quote!(state),
+        };
+        let calls = self.calls.iter().map(|&it| Literal::usize_unsuffixed(it));
+        tokens.extend(quote!({ #type_name #kind [#(#calls)*] #result }));
+    }
+}
+
+impl Parse for Calling {
+    fn parse(input: ParseStream) -> syn::Result<Self> {
+        let (fields, list, mut calls);
+        syn::braced!(fields in input);
+        let (type_name, kind): (Ident, Ident) = (fields.parse()?, fields.parse()?);
+        syn::bracketed!(list in fields);
+        calls = Vec::new();
+        while !list.is_empty() {
+            calls.push(list.parse::<LitInt>()?.base10_parse()?);
+        }
+        let (is_script, runs_at_the_start) = (kind != "state", kind == "starting_script");
+        Ok(Self { type_name, is_script, runs_at_the_start, calls, result: fields.parse()? })
+    }
 }
 
 impl ToTokens for Summary {
@@ -38,9 +90,9 @@ impl ToTokens for Summary {
             self.is_driven.then(|| quote!(driven,)),
             self.is_async.then(|| quote!(is_async,)),
         ];
-        let variants = self.variants.iter().map(|Variant { name, is_boxed }| {
+        let variants = self.variants.iter().map(|Variant { name, is_boxed, calling }| {
             let boxed = is_boxed.then(|| quote!(*));
-            quote!(#boxed #name)
+            quote!(#boxed #name #calling)
         });
         tokens.extend(quote! {
             #name {
@@ -96,6 +148,8 @@ impl Parse for Summary {
 
 impl Parse for Variant {
     fn parse(input: ParseStream) -> syn::Result<Self> {
-        Ok(Self { is_boxed: input.parse::<Option<Token![*]>>()?.is_some(), name: input.parse()? })
+        let (is_boxed, name) = (input.parse::<Option<Token![*]>>()?.is_some(), input.parse()?);
+        let calling = if input.peek(syn::token::Brace) { Some(input.parse()?) } else { None };
+        Ok(Self { name, is_boxed, calling })
     }
 }

@@ -27,6 +27,8 @@ pub const ON_VARIANT: Vocabulary = Vocabulary {
     forms: &[
         "initial",
         "push(StateA, StateB)",
+        "call(StateA, StateB)",
+        "script",
         "replace(StateA, StateB)",
         "reset(StateA, StateB)",
         "pop_to(StateA, StateB)",

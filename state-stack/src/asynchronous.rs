@@ -1,7 +1,13 @@
 //! Machines whose `on_return` awaits.
 
 use core::convert::Infallible;
+use core::future::poll_fn;
+use core::mem;
+use core::pin::pin;
+use core::sync::atomic::AtomicBool;
+use core::sync::atomic::Ordering::Relaxed;
 
+use crate::engine::deliver::Mending;
 use crate::engine::visit::split_at_as;
 use crate::machine::{Handle, Machine, Stack, State, Storage};
 use crate::next::{Next, step};
@@ -52,12 +58,43 @@ where
     F: FromMachineError<E>,
 {
     let (mut step, mut status) = (step(next), Status::Unchanged);
-    loop {
-        let Some((receiver, result)) = stack.carry_out(index, cx, step, &mut status) else {
-            return Ok(status);
-        };
-        let (state, below) = stack.split_slot(receiver);
-        (index, step) = (receiver, M::deliver(state, cx, result, below).await?);
+    let (was_asking, is_suspended) = (stack.is_asking(), AtomicBool::new(false));
+    let call = Cancellable { mending: Mending(stack), cx, is_suspended: &is_suspended };
+    let outcome = {
+        let (stack, cx) = (&mut *call.mending.0, &mut *call.cx);
+        let mut all = pin!(async {
+            while let Some(due) = stack.carry_out(index, cx, step, &mut status) {
+                (index, step) = (due.index, stack.deliver_async(cx, due).await?);
+            }
+            Ok::<_, E>(status)
+        });
+        let note = |now: bool| M::HAS_SCRIPTS.then(|| is_suspended.store(now, Relaxed));
+        poll_fn(|context| {
+            note(false);
+            let poll = all.as_mut().poll(context);
+            note(poll.is_pending());
+            poll
+        })
+        .await
+    };
+    let outcome = call.mending.0.settle(call.cx, outcome, was_asking);
+    mem::forget(call);
+    Ok(outcome?)
+}
+
+/// Lets a script leave in the ordinary way if the host drops the future in which it awaits.
+struct Cancellable<'a, M: Hooks<C>, L: Storage<M>, C: ?Sized> {
+    mending: Mending<'a, M, L>,
+    cx: &'a mut C,
+    /// Otherwise it is dropped by a panic, in which no hook may run. A `Cell` would not be `Send`.
+    is_suspended: &'a AtomicBool,
+}
+
+impl<M: Hooks<C>, L: Storage<M>, C: ?Sized> Drop for Cancellable<'_, M, L, C> {
+    fn drop(&mut self) {
+        if M::HAS_SCRIPTS && self.is_suspended.load(Relaxed) {
+            self.mending.0.abandon_scripts(self.cx, Status::Changed);
+        }
     }
 }
 
@@ -101,7 +138,7 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
     where
         M: Hooks<C> + DeliverAsync<C, E>,
     {
-        let Some(index) = self.find(S::VARIANT.0, self.depth()) else { return Ok(None) };
+        let Some(index) = self.find_to_drive::<S>() else { return Ok(None) };
         let next = act(split_at_as(self, index, wrap).0, cx)?;
         try_apply_async(self, index, cx, next).await.map(Some)
     }

@@ -6,6 +6,7 @@
 //! |---|---|
 //! | the options of the enum and the marks of the trait | [`state_machine`] |
 //! | what a state can do next | [`Next`] |
+//! | waiting for a dialog in the middle of a method | [`call!`] |
 //! | what the host can do with a stack | [`Stack`], [`Status`] |
 //! | drawing popups, and reaching the states underneath | [`Layer`], [`Below`] |
 //! | stacks inside states | [`Nested`] |
@@ -65,7 +66,9 @@ macro_rules! example_machine {
 mod asynchronous;
 mod below;
 mod bounds;
+mod call;
 mod engine;
+mod frames;
 mod from_above;
 mod graph;
 mod guesses;

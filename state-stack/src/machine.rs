@@ -35,7 +35,7 @@ pub trait Machine: Sized {
     /// Where a [`Stack`] keeps the states: in place, or on the heap.
     type Slots: Storage<Self>;
 
-    /// What a transition carries besides one state: any result, any path, or the output.
+    /// What a transition carries besides one state: any result, path or call, or the output.
     #[doc(hidden)]
     type StepPayload;
 
@@ -80,6 +80,22 @@ pub trait Machine: Sized {
     const HAS_GUARDS: bool = false;
     #[doc(hidden)]
     const HAS_NESTED: bool = false;
+    #[doc(hidden)]
+    const HAS_CALLS: bool = false;
+    #[doc(hidden)]
+    const HAS_SCRIPTS: bool = false;
+
+    #[doc(hidden)]
+    #[inline]
+    fn is_script(_: &Self) -> bool {
+        false
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn calls_a_script(_: &Self::StepPayload) -> bool {
+        false
+    }
 
     #[doc(hidden)]
     #[inline]
@@ -124,14 +140,14 @@ pub trait Machine: Sized {
     #[inline]
     fn assume_presence(_: &mut Self, _: Presence) {}
 
-    /// The states of a path, or the receiver of a far result.
+    /// The states of a path or a call, or the receiver of a far result.
     #[doc(hidden)]
     #[inline]
     fn ids_of_payload(_: &Self::StepPayload) -> &'static [Self::Id] {
         &[]
     }
 
-    /// Moves the next state out of a path.
+    /// Moves the next state out of a path or a call.
     #[doc(hidden)]
     #[inline]
     fn take_from_payload(_: &mut Self::StepPayload) -> Option<Self> {
@@ -188,6 +204,9 @@ pub trait State<M>: Sized + Implies<M, Is: Machine> {
 
     #[doc(hidden)]
     const HAS_RESULT: bool = false;
+
+    #[doc(hidden)]
+    const IS_A_SCRIPT: bool = false;
 
     #[doc(hidden)]
     fn from_variant(any: Access<'_, M>) -> Access<'_, Self>;
@@ -252,14 +271,14 @@ pub struct Handle<S, const HAS_CONTEXT: bool = true>(#[doc(hidden)] pub S);
 
 /// The slots of a stack. Members take any such type, since in generic code rustc may not see that it
 /// is `M::Slots`.
-pub trait Storage<M: Machine>: Slots<M, Extras: Extras<M>> {}
-impl<M: Machine, L: Slots<M, Extras: Extras<M>>> Storage<M> for L {}
+pub trait Storage<M: Machine>: Slots<M, Extras: Extras<M>, Frames: Frames<M>> {}
+impl<M: Machine, L: Slots<M, Extras: Extras<M>, Frames: Frames<M>>> Storage<M> for L {}
 
 /// What a stack holds besides its states. The macro writes a struct with what the options need.
 #[doc(hidden)]
 pub trait Extras<M: Machine> {
     /// Where the target of a parked navigation waits.
-    type Spare: Slots<M>;
+    type Spare: Slots<M, Frames: Frames<M>>;
 
     const KEEPS_TALLIES: bool = false;
     const IS_INNER: bool = false;
@@ -300,7 +319,28 @@ impl<M: Machine> Extras<M> for () {
     type Spare = Single<M>;
 }
 
+/// The frame of each method that waits in a `call!`, by the index of its state. A frame tells which
+/// call that is, and holds the variables. It comes and goes in a payload.
+#[doc(hidden)]
+pub trait Frames<M: Machine> {
+    #[inline(always)]
+    fn has(&self, _index: usize) -> bool {
+        false
+    }
+    #[inline(always)]
+    fn take(&mut self, _index: usize) -> Option<M::StepPayload> {
+        None
+    }
+    #[inline(always)]
+    fn put(&mut self, _index: usize, _: M::StepPayload) {}
+}
+
+impl<M: Machine> Frames<M> for () {}
+
 pub(crate) type Plan<M> = plan::Plan<M, <M as Machine>::Id, <M as Machine>::StepPayload>;
+
+/// The stack whose states a navigation enters.
+pub(crate) type Target<'a, M> = Option<&'a mut Stack<M>>;
 
 #[doc(hidden)]
 pub type Parked<M, L> = plan::Parked<M, <M as Machine>::Id, <M as Machine>::StepPayload, L>;

@@ -5,7 +5,7 @@ use core::ops::{Deref, DerefMut};
 
 use crate::bounds::Initial;
 use crate::engine::nesting::Follows;
-use crate::machine::{Extras, Handle, Machine, NestedVisitor};
+use crate::machine::{Extras, Handle, Machine, NestedVisitor, Stack};
 use crate::presence::Presence;
 use crate::slots::Slots;
 use crate::variant::wrap;
@@ -301,7 +301,10 @@ impl<M: Machine<Stack: PartialEq>, const N: usize, K> PartialEq for Nested<M, N,
 
 impl<M: Machine<Stack: Eq>, const N: usize, K> Eq for Nested<M, N, K> {}
 
-impl<M: Machine + Hash, const N: usize, K> Hash for Nested<M, N, K> {
+impl<M: Machine, const N: usize, K> Hash for Nested<M, N, K>
+where
+    Stack<M>: Hash,
+{
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.selected.hash(hasher);
         self.stacks.iter().for_each(|stack| (***stack).hash(hasher));

@@ -65,6 +65,11 @@ macro_rules! next {
     };
 }
 
+#[inline(always)]
+pub(crate) fn calling<S, M: Machine>(call: M::StepPayload) -> Next<S, M> {
+    next!(Step::Call(call))
+}
+
 impl<S: ?Sized, M: Machine> Next<S, M> {
     /// Changes nothing, and runs no hooks.
     #[inline(always)]
@@ -220,7 +225,7 @@ impl<S: ?Sized, M: Machine> Next<S, M> {
     }
 
     /// Which constructor made this. `replace_into` and `replace_path` count as a replace,
-    /// `pop_to_with` as a `pop_to`, and so on.
+    /// `pop_to_with` as a `pop_to`, a `call!` as a push, and so on.
     ///
     /// ```
     #[doc = example_machine!()]

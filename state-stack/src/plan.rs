@@ -26,6 +26,8 @@ pub(crate) enum Then<M, Id, Payload> {
     /// The last state to exit becomes the one to enter.
     EnterConverted(Conversion<M, Id>),
     EnterPath(Payload),
+    /// The state of a call, whose frame is left when that has been taken.
+    EnterCalled(Option<Payload>),
     /// The states of another stack, each at the index that it has there.
     EnterTarget,
     /// The same, once they have waited for a guard.
@@ -107,22 +109,29 @@ impl<M, Id, Payload, L: Slots<M>> Default for Parked<M, Id, Payload, L> {
     }
 }
 
-impl<M: Clone, Id: Clone, Payload: Clone, L: Slots<M>> Clone for Parked<M, Id, Payload, L> {
+impl<M: Clone, Id: Clone, Payload: Clone, L: Slots<M, Frames: Clone>> Clone
+    for Parked<M, Id, Payload, L>
+{
     fn clone(&self) -> Self {
         let mut target = L::empty();
         self.target.live().iter().flatten().for_each(|state| target.push(state.clone()));
+        target.frames_mut().clone_from(self.target.frames());
         Self { plan: self.plan.clone(), asking: self.asking, target }
     }
 }
 
 /// With no question open, anything here is left over from a panic.
-impl<M: PartialEq, Id: PartialEq, Payload: PartialEq, L: Slots<M>> PartialEq
+impl<M: PartialEq, Id: PartialEq, Payload: PartialEq, L: Slots<M, Frames: PartialEq>> PartialEq
     for Parked<M, Id, Payload, L>
 {
     fn eq(&self, other: &Self) -> bool {
-        let are_alike = || self.plan == other.plan && self.target.live() == other.target.live();
+        let are_alike = || {
+            self.plan == other.plan
+                && self.target.live() == other.target.live()
+                && self.target.frames() == other.target.frames()
+        };
         self.asking == other.asking && (self.asking.is_none() || are_alike())
     }
 }
 
-impl<M: Eq, Id: Eq, Payload: Eq, L: Slots<M>> Eq for Parked<M, Id, Payload, L> {}
+impl<M: Eq, Id: Eq, Payload: Eq, L: Slots<M, Frames: Eq>> Eq for Parked<M, Id, Payload, L> {}

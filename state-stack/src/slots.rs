@@ -19,6 +19,9 @@ pub trait Slots<M> {
     /// What else the machine's options make a stack hold. In most machines it is `()`.
     type Extras;
 
+    /// Where methods wait in a `call!`. In a machine without one it is `()`.
+    type Frames;
+
     /// As much room for something else, with no extras.
     type For<T>: Slots<T>;
 
@@ -26,6 +29,9 @@ pub trait Slots<M> {
 
     fn extras(&self) -> &Self::Extras;
     fn extras_mut(&mut self) -> &mut Self::Extras;
+
+    fn frames(&self) -> &Self::Frames;
+    fn frames_mut(&mut self) -> &mut Self::Frames;
 
     /// The occupied slots, bottom first.
     fn live(&self) -> &[Option<M>];
@@ -69,6 +75,30 @@ pub trait Slots<M> {
         self.live_mut().get_mut(index..).filter(|rest| !rest.is_empty())?.rotate_left(1);
         self.take()
     }
+}
+
+macro_rules! lend_the_rest {
+    () => {
+        #[inline(always)]
+        fn extras(&self) -> &X {
+            &self.extras
+        }
+
+        #[inline(always)]
+        fn extras_mut(&mut self) -> &mut X {
+            &mut self.extras
+        }
+
+        #[inline(always)]
+        fn frames(&self) -> &F {
+            &self.frames
+        }
+
+        #[inline(always)]
+        fn frames_mut(&mut self) -> &mut F {
+            &mut self.frames
+        }
+    };
 }
 
 /// A function of its own, so that an unoptimised build has its copies of the state only meanwhile.
@@ -123,29 +153,28 @@ indices!(u8 u16 u32);
 /// `N` slots in place. It keeps the top's index, not the length, so that one bounds check finds
 /// both the top state and a finished stack.
 #[doc(hidden)]
-pub struct Inline<M, I: Index, const N: usize, X: Default = ()> {
+pub struct Inline<M, I: Index, const N: usize, X: Default = (), F: Default = ()> {
     slots: [Option<M>; N],
     top: I,
     extras: X,
+    frames: F,
 }
 
-impl<M, I: Index, const N: usize, X: Default> Slots<M> for Inline<M, I, N, X> {
+impl<M, I: Index, const N: usize, X: Default, F: Default> Slots<M> for Inline<M, I, N, X, F> {
     type Extras = X;
+    type Frames = F;
     type For<T> = Inline<T, I, N>;
 
-    #[inline(always)]
-    fn extras(&self) -> &X {
-        &self.extras
-    }
-
-    #[inline(always)]
-    fn extras_mut(&mut self) -> &mut X {
-        &mut self.extras
-    }
+    lend_the_rest!();
 
     #[inline(always)]
     fn empty() -> Self {
-        Self { slots: [const { None }; N], top: I::NONE, extras: X::default() }
+        Self {
+            slots: [const { None }; N],
+            top: I::NONE,
+            extras: X::default(),
+            frames: F::default(),
+        }
     }
 
     #[inline(always)]
@@ -204,7 +233,7 @@ impl<M, I: Index, const N: usize, X: Default> Slots<M> for Inline<M, I, N, X> {
     }
 }
 
-impl<M, I: Index, const N: usize, X: Default> Drop for Inline<M, I, N, X> {
+impl<M, I: Index, const N: usize, X: Default, F: Default> Drop for Inline<M, I, N, X, F> {
     fn drop(&mut self) {
         drop_top_first(self);
     }
@@ -218,28 +247,22 @@ fn drop_top_first<M>(slots: &mut impl Slots<M>) {
 
 /// The one slot of a machine that never pushes, which needs no index.
 #[doc(hidden)]
-pub struct Single<M, X = ()> {
+pub struct Single<M, X = (), F = ()> {
     slots: [Option<M>; 1],
     extras: X,
+    frames: F,
 }
 
-impl<M, X: Default> Slots<M> for Single<M, X> {
+impl<M, X: Default, F: Default> Slots<M> for Single<M, X, F> {
     type Extras = X;
+    type Frames = F;
     type For<T> = Single<T>;
 
-    #[inline(always)]
-    fn extras(&self) -> &X {
-        &self.extras
-    }
-
-    #[inline(always)]
-    fn extras_mut(&mut self) -> &mut X {
-        &mut self.extras
-    }
+    lend_the_rest!();
 
     #[inline(always)]
     fn empty() -> Self {
-        Self { slots: [None], extras: X::default() }
+        Self { slots: [None], extras: X::default(), frames: F::default() }
     }
 
     #[inline(always)]
@@ -280,34 +303,28 @@ impl<M, X: Default> Slots<M> for Single<M, X> {
 
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
-pub struct Heap<M, X: Default = ()> {
+pub struct Heap<M, X: Default = (), F: Default = ()> {
     slots: alloc::vec::Vec<Option<M>>,
     extras: X,
+    frames: F,
 }
 
 /// Keeps the error about the missing feature from causing others.
 #[cfg(not(feature = "alloc"))]
 #[doc(hidden)]
-pub type Heap<M, X = ()> = Single<M, X>;
+pub type Heap<M, X = (), F = ()> = Single<M, X, F>;
 
 #[cfg(feature = "alloc")]
-impl<M, X: Default> Slots<M> for Heap<M, X> {
+impl<M, X: Default, F: Default> Slots<M> for Heap<M, X, F> {
     type Extras = X;
+    type Frames = F;
     type For<T> = Heap<T>;
 
-    #[inline(always)]
-    fn extras(&self) -> &X {
-        &self.extras
-    }
-
-    #[inline(always)]
-    fn extras_mut(&mut self) -> &mut X {
-        &mut self.extras
-    }
+    lend_the_rest!();
 
     #[inline(always)]
     fn empty() -> Self {
-        Self { slots: alloc::vec::Vec::new(), extras: X::default() }
+        Self { slots: alloc::vec::Vec::new(), extras: X::default(), frames: F::default() }
     }
 
     #[inline(always)]
@@ -337,7 +354,7 @@ impl<M, X: Default> Slots<M> for Heap<M, X> {
 }
 
 #[cfg(feature = "alloc")]
-impl<M, X: Default> Drop for Heap<M, X> {
+impl<M, X: Default, F: Default> Drop for Heap<M, X, F> {
     fn drop(&mut self) {
         drop_top_first(self);
     }

@@ -9,7 +9,6 @@ use crate::machine::{Extras, Machine, Stack, State, Storage};
 use crate::next::{AnyNext, Next};
 use crate::private::hooks::Hooks;
 use crate::private::results::Deliver;
-use crate::slots::Slots;
 use crate::status::Status;
 use crate::variant::wrap;
 
@@ -55,7 +54,7 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
     where
         M: Hooks<C>,
     {
-        self.execute(cx, &mut self.plan_reset(wrap(initial)), &mut []);
+        self.apply_for_host(cx, &mut self.plan_reset(wrap(initial)), None);
     }
 
     /// Pauses the top state and enters `state` above it.
@@ -68,7 +67,7 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
     where
         M: Hooks<C>,
     {
-        self.execute(cx, &mut self.plan_interrupt(state)?, &mut []);
+        self.apply_for_host(cx, &mut self.plan_interrupt(state)?, None);
         Ok(())
     }
 
@@ -78,7 +77,7 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
         M: Hooks<C>,
     {
         if let Some(plan) = &mut self.plan_quit() {
-            self.execute(cx, plan, &mut []);
+            self.apply_for_host(cx, plan, None);
         }
     }
 
@@ -88,7 +87,7 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
         M: Hooks<C>,
     {
         if let Some(plan) = &mut self.plan_forced_quit() {
-            self.execute(cx, plan, &mut []);
+            self.apply_for_host(cx, plan, None);
         }
     }
 
@@ -130,13 +129,24 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
     where
         M: Hooks<C> + Deliver<C, E>,
     {
-        let Some(index) = self.find(S::VARIANT.0, self.depth()) else { return Ok(None) };
+        let Some(index) = self.find_to_drive::<S>() else { return Ok(None) };
         let next = act(split_at_as(self, index, wrap).0, cx)?;
         if index + 1 == self.depth() {
             try_apply(self, cx, next).map(Some)
         } else {
             try_apply_bubbled(self, index, cx, Some(next))
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn find_to_drive<S: State<M>>(&self) -> Option<usize> {
+        const {
+            assert!(
+                !S::IS_A_SCRIPT,
+                "a script cannot be driven: drive the state that it has called"
+            )
+        };
+        self.find(S::VARIANT.0, self.depth())
     }
 
     /// Like [`try_drive`](Self::try_drive), for code that does not know the top state's type.
@@ -164,7 +174,8 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
     ///
     /// The states at the bottom stay as they are for as long as their variants agree with the
     /// target's and `same(old, new)` holds. The others exit, top first, and the rest of `target` is
-    /// entered. Results that were due from the states that left are cancelled.
+    /// entered. Results that were due from the states that left are cancelled. A script or a called
+    /// state never stays, so the calls that wait afterwards are the target's.
     ///
     /// ```
     #[doc = example_machine!()]
@@ -184,7 +195,7 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
         M: Hooks<C>,
     {
         match &mut self.plan_navigation(&mut target, same) {
-            Some(plan) => self.execute(cx, plan, target.slots.live_mut()),
+            Some(plan) => self.apply_for_host(cx, plan, Some(&mut target)),
             None if self.is_finished() => Status::Finished,
             None => Status::Unchanged,
         }

@@ -37,28 +37,34 @@ impl<M: Machine + fmt::Debug, L: Storage<M>> fmt::Debug for Stack<M, L> {
     }
 }
 
-/// With any output, and any transition that waits for a guard. The clones get no `enter`.
-impl<M: Machine + Clone, L: Storage<M, Extras: Clone>> Clone for Stack<M, L> {
+/// With any output, any method that waits in a call, and any transition that waits for a guard. The clones get no `enter`.
+impl<M: Machine + Clone, L: Storage<M, Extras: Clone, Frames: Clone>> Clone for Stack<M, L> {
     fn clone(&self) -> Self {
         let mut clone = Self::default();
         self.iter().for_each(|state| clone.slots.push(state.clone()));
         clone.slots.extras_mut().clone_from(self.slots.extras());
+        clone.slots.frames_mut().clone_from(self.slots.frames());
         clone.assume(self.presence());
         clone
     }
 }
 
-impl<M: Machine + PartialEq, L: Storage<M, Extras: PartialEq>> PartialEq for Stack<M, L> {
+impl<M: Machine + PartialEq, L: Storage<M, Extras: PartialEq, Frames: PartialEq>> PartialEq
+    for Stack<M, L>
+{
     fn eq(&self, other: &Self) -> bool {
-        self.iter().eq(other.iter()) && self.slots.extras() == other.slots.extras()
+        self.iter().eq(other.iter())
+            && self.slots.extras() == other.slots.extras()
+            && self.slots.frames() == other.slots.frames()
     }
 }
 
-impl<M: Machine + Eq, L: Storage<M, Extras: Eq>> Eq for Stack<M, L> {}
+impl<M: Machine + Eq, L: Storage<M, Extras: Eq, Frames: Eq>> Eq for Stack<M, L> {}
 
-impl<M: Machine + Hash, L: Storage<M>> Hash for Stack<M, L> {
+impl<M: Machine + Hash, L: Storage<M, Frames: Hash>> Hash for Stack<M, L> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.depth().hash(hasher);
         self.iter().for_each(|state| state.hash(hasher));
+        self.slots.frames().hash(hasher);
     }
 }

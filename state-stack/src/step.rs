@@ -6,6 +6,8 @@ use crate::transition::TransitionKind as Kind;
 pub enum Step<M: Machine> {
     Stay,
     Push(M),
+    /// A push, with the frame of the method that waits for it.
+    Call(M::StepPayload),
     Pop,
     PopWith(M::StepPayload),
     Back,
@@ -30,7 +32,7 @@ impl<M: Machine> Step<M> {
     pub(crate) fn kind(&self) -> Kind {
         match self {
             Self::Stay => Kind::Stay,
-            Self::Push(_) | Self::PushPath(_) => Kind::Push,
+            Self::Push(_) | Self::Call(_) | Self::PushPath(_) => Kind::Push,
             Self::Pop => Kind::Pop,
             Self::PopWith(_) => Kind::PopWith,
             Self::Back | Self::BackWithNoResult => Kind::Back,
@@ -64,9 +66,13 @@ impl<M: Machine> Step<M> {
         }
     }
 
+    /// A call carries its state as a path does.
     pub(crate) fn path(&self) -> Option<&M::StepPayload> {
         match self {
-            Self::PushPath(path) | Self::ReplacePath(path) | Self::ResetPath(path) => Some(path),
+            Self::Call(path)
+            | Self::PushPath(path)
+            | Self::ReplacePath(path)
+            | Self::ResetPath(path) => Some(path),
             _ => None,
         }
     }

@@ -1,12 +1,12 @@
-use core::fmt;
 use core::ops::Deref;
+use core::{fmt, mem};
 
 use crate::asynchronous::DriveAsync;
 use crate::bounds::{HasOutput, Initial, Interrupt};
-use crate::engine::execute::Due;
+use crate::engine::deliver::Due;
 use crate::machine::{Machine, Plan, Stack, State};
 use crate::next::AnyNext;
-use crate::plan::{Stage, Then};
+use crate::plan::Stage;
 use crate::private::hooks::Hooks;
 use crate::slots::Slots;
 use crate::stack::Drive;
@@ -57,6 +57,17 @@ enum Reached<M: Machine> {
     Result(Due<M>),
 }
 
+/// If it is dropped, as in a panic, it ends a call whose state has gone.
+struct Unanswered<'a, M: Machine>(&'a mut Stack<M>);
+
+impl<M: Machine> Drop for Unanswered<'_, M> {
+    fn drop(&mut self) {
+        if M::HAS_CALLS {
+            self.0.drop_unanswerable_calls();
+        }
+    }
+}
+
 impl<M: Machine> Stepper<M> {
     /// Takes over a stack.
     #[inline]
@@ -72,7 +83,10 @@ impl<M: Machine> Stepper<M> {
     #[inline]
     #[must_use]
     pub fn is_moving(&self) -> bool {
-        self.plan.is_some() || self.quitting.is_some() || !self.queue.is_empty()
+        self.plan.is_some()
+            || self.quitting.is_some()
+            || !self.queue.is_empty()
+            || self.stack.stranded_script().is_some()
     }
 
     /// The stack, to move in the ordinary way, unless it [is moving](Self::is_moving).
@@ -109,11 +123,15 @@ impl<M: Machine> Stepper<M> {
     ///
     /// # Errors
     ///
-    /// Hands `next` back if another kind of state is there, or that one has queued one already.
+    /// Hands `next` back if another kind of state is there, or that one is a script or has queued one
+    /// already.
     #[inline]
     pub fn queue(&mut self, index: usize, next: impl Into<AnyNext<M>>) -> Result<(), AnyNext<M>> {
         let next = next.into();
-        if self.stack.id_at(index) != Some(next.from) || self.queued_by(index).is_some() {
+        if self.stack.id_at(index) != Some(next.from)
+            || self.stack.has_script_at(index)
+            || self.queued_by(index).is_some()
+        {
             return Err(next);
         }
         if !matches!(next.step, Step::Stay) {
@@ -205,12 +223,11 @@ impl<M: Machine> Stepper<M> {
     where
         M: Drive<C, E>,
     {
-        let (receiver, result) = match self.step(cx) {
+        let due = match self.step(cx) {
             Reached::Progress(progress) => return Ok(progress),
             Reached::Result(due) => due,
         };
-        let (state, below) = self.stack.split_slot(receiver);
-        let answer = M::deliver(state, cx, result, below)?;
+        let (receiver, answer) = (due.index, self.stack.deliver(cx, due)?);
         Ok(self.answered(receiver, answer))
     }
 
@@ -226,12 +243,11 @@ impl<M: Machine> Stepper<M> {
     where
         M: DriveAsync<C, E>,
     {
-        let (receiver, result) = match self.step(cx) {
+        let due = match self.step(cx) {
             Reached::Progress(progress) => return Ok(progress),
             Reached::Result(due) => due,
         };
-        let (state, below) = self.stack.split_slot(receiver);
-        let answer = M::deliver(state, cx, result, below).await?;
+        let (receiver, answer) = (due.index, self.stack.deliver_async(cx, due).await?);
         Ok(self.answered(receiver, answer))
     }
 
@@ -241,6 +257,9 @@ impl<M: Machine> Stepper<M> {
         M: Hooks<C>,
     {
         loop {
+            if M::HAS_SCRIPTS && self.plan.is_none() {
+                self.plan = self.stack.plan_abandoning();
+            }
             if self.quitting.is_some() {
                 self.start_quitting();
             }
@@ -255,11 +274,11 @@ impl<M: Machine> Stepper<M> {
             }
             // The plan is out while the user's code runs, so that a panic there ends it.
             let Some(mut plan) = self.plan.take() else { continue };
-            let target = self.target.as_mut().map(|target| target.slots.live_mut());
-            let progress = self.stack.advance::<true, C>(
+            let unanswered = Unanswered(&mut self.stack);
+            let progress = unanswered.0.advance::<true, C>(
                 &mut plan,
                 cx,
-                target.unwrap_or_default(),
+                self.target.as_mut().map(|target| &mut ***target),
                 |from, by| {
                     let moved = self
                         .queue
@@ -270,6 +289,7 @@ impl<M: Machine> Stepper<M> {
                     moved.for_each(|(index, _)| *index = index.wrapping_add_signed(by));
                 },
             );
+            mem::forget(unanswered);
             let end = if let Some(Progress::Applied(_)) = progress {
                 self.stack.depth()
             } else {
@@ -284,9 +304,7 @@ impl<M: Machine> Stepper<M> {
                     Some(due) => return Reached::Result(due),
                     None => continue,
                 },
-                (Some(_), Stage::Done) if !matches!(plan.then, Then::Resume(Some(_))) => {
-                    self.target = None
-                }
+                (Some(_), Stage::Done) if !self.stack.has_due(&plan) => self.target = None,
                 (Some(_), _) => self.plan = Some(plan),
             }
             return Reached::Progress(progress);

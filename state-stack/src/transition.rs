@@ -14,7 +14,7 @@ pub enum TransitionKind {
     Start,
     /// `stay`. Observers do not hear of it.
     Stay,
-    /// `push`, or a step of a path.
+    /// `push`, `call!`, or a step of a path.
     Push,
     /// `pop`.
     Pop,
@@ -209,7 +209,8 @@ pub enum Progress<Id> {
     Resumed(Id),
     /// The observer has heard of this transition.
     Applied(Transition<Id>),
-    /// This state's `on_return` has run. The next steps apply what it returned.
+    /// This state's `on_return` has run, or the next part of its script or of its method that
+    /// called. The next steps apply what that returned.
     Answered(Id),
     /// This state is leaving, so the transition that it queued is dropped.
     Dropped(Id),

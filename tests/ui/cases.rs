@@ -10,7 +10,7 @@ use std::{env, fs};
 /// The compiler that made the snapshots. Others word and draw errors in their own way.
 const SNAPSHOT_COMPILER: &str = "rustc 1.95.";
 
-const FOLDERS: [&str; 4] = ["enum", "graph", "trait", "types"];
+const FOLDERS: [&str; 5] = ["calls", "enum", "graph", "trait", "types"];
 
 fn files(folder: impl AsRef<Path>, extension: &str) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());

@@ -6,8 +6,9 @@ use std::{env, fs};
 
 use crate::{headlines, snapshots};
 
-const SECTIONS: [(&str, &str); 4] = [
+const SECTIONS: [(&str, &str); 5] = [
     ("types", "In your states and your loop"),
+    ("calls", "In calls and scripts"),
     ("graph", "In the graph"),
     ("enum", "On the enum"),
     ("trait", "On the trait"),
@@ -27,7 +28,8 @@ fn row(path: &Path, snapshot: &str) -> String {
     // Where the words are rustc's, the case states the fix.
     let fix = case.lines().find_map(|line| line.strip_prefix("// Fix: "));
     let note = snapshot.lines().find_map(|line| line.trim().strip_prefix("= note: "));
-    let fix = fix.or(note.filter(|_| path.starts_with("types")));
+    let fix =
+        fix.or(note.filter(|_| path.starts_with("types") || snapshot.starts_with("error[E0277]")));
     format!(
         "| [{}](../tests/ui/{}) | `{}` | {message}{} |",
         path.file_stem().unwrap().to_str().unwrap().replace('_', " "),

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use proc_macro2::Ident;
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::{
     Attribute, Expr, ExprPath, Fields, GenericParam, Generics, LitInt, Member, Path, Type,
     Visibility,
@@ -12,7 +12,7 @@ use syn::{
 use crate::gather::Gather;
 use crate::graph::Stacking;
 pub use crate::machine::derive::Derive;
-use crate::summary::{Summary, Variant};
+use crate::summary::{Calling, Summary, Variant};
 use crate::syntax::attrs::AttributeExt;
 use crate::syntax::flat::Flat;
 use crate::syntax::generics;
@@ -70,9 +70,57 @@ impl Machine {
         self.options.runtime.clone().unwrap_or_else(default_runtime)
     }
 
+    /// The states in `starts`, and those that follow from them through the links that `follows`.
+    pub fn reached_from(
+        &self,
+        mut starts: Vec<usize>,
+        follows: &dyn Fn(&Link, &State) -> bool,
+    ) -> Vec<usize> {
+        let (mut seen, mut reached) = (vec![false; self.states.len()], Vec::new());
+        while let Some(index) = starts.pop() {
+            if !std::mem::replace(&mut seen[index], true) {
+                reached.push(index);
+                for (link, target) in self.states[index].links() {
+                    starts.extend(follows(link, &self.states[target]).then_some(target));
+                }
+            }
+        }
+        reached
+    }
+
+    /// These states, and whatever can take the place of one.
+    pub fn with_replacements(&self, starts: Vec<usize>) -> Vec<usize> {
+        self.reached_from(starts, &|link, _| link.kind == LinkKind::Replace)
+    }
+
+    /// The scripts that can run in the stack's `new` and `reset`.
+    pub fn starting_scripts(&self) -> Vec<usize> {
+        let starts =
+            |&it: &usize| self.states[it].is_script() && self.states[it].options.initial.is_some();
+        let initial = (0..self.states.len()).filter(starts).to_vec();
+        self.reached_from(initial, &|link, target| {
+            target.is_script() && link.kind != LinkKind::Within
+        })
+    }
+
     pub fn summary(&self) -> Summary {
-        let variant =
-            |state: &State| Variant { name: state.name.clone(), is_boxed: state.is_boxed() };
+        let (has_callers, starting) =
+            (self.states.iter().any(State::is_caller), self.starting_scripts());
+        let variant = |(index, state): (usize, &State)| Variant {
+            name: state.name.clone(),
+            is_boxed: state.is_boxed(),
+            calling: has_callers.then(|| Calling {
+                type_name: state.type_name.clone(),
+                is_script: state.is_script(),
+                runs_at_the_start: starting.contains(&index),
+                calls: state.calls().into_iter().map(|(_, target)| target).to_vec(),
+                result: state
+                    .options
+                    .returns
+                    .as_ref()
+                    .map_or_else(|| quote!(()), |it| it.value.to_token_stream()),
+            }),
+        };
         let is_required = |param: &&GenericParam| match param {
             GenericParam::Lifetime(_) => false,
             GenericParam::Type(it) => it.default.is_none(),
@@ -88,7 +136,7 @@ impl Machine {
             parameter_count: self.generics.params.iter().filter(is_required).to_vec().len(),
             context: self.options.context.clone(),
             error: self.options.error.clone(),
-            variants: self.states.iter().map(variant).to_vec(),
+            variants: self.states.iter().enumerate().map(variant).to_vec(),
         }
     }
 
@@ -193,6 +241,20 @@ impl State {
         self.options.links.iter().find(|link| link.kind == kind && link.target == Some(target))
     }
 
+    /// The links in its `call`.
+    pub fn calls(&self) -> Vec<(&Link, usize)> {
+        self.links().filter(|(link, _)| link.kind == LinkKind::Call).to_vec()
+    }
+
+    pub fn is_script(&self) -> bool {
+        self.options.script.is_some()
+    }
+
+    /// Whether it needs a marked impl.
+    pub fn is_caller(&self) -> bool {
+        self.is_script() || self.links().any(|(link, _)| link.kind == LinkKind::Call)
+    }
+
     /// The state that its guard asks, and the link to that.
     pub fn question(&self) -> Option<(&Link, usize)> {
         self.links().find(|(link, _)| link.kind == LinkKind::Guard)
@@ -229,6 +291,7 @@ pub struct StateOptions {
     /// The fields of the state's type that hold a `Nested`, each placed where it is declared.
     pub nested: Vec<Member>,
     pub shared: Option<Ident>,
+    pub script: Option<Ident>,
     pub returns: Option<Valued<Type>>,
     pub cancel: Option<Valued<Expr>>,
     pub receives: Option<Valued<Type>>,
@@ -290,15 +353,23 @@ pub enum LinkKind {
     PopTo,
     Within,
     Guard,
+    Call,
 }
 
 impl LinkKind {
-    pub const ALL: [Self; 6] =
-        [Self::Push, Self::Replace, Self::Reset, Self::PopTo, Self::Within, Self::Guard];
+    pub const ALL: [Self; 7] = [
+        Self::Push,
+        Self::Replace,
+        Self::Reset,
+        Self::PopTo,
+        Self::Within,
+        Self::Guard,
+        Self::Call,
+    ];
     pub const OF_PATHS: [Self; 3] = [Self::Push, Self::Replace, Self::Reset];
 
     pub fn option(self) -> &'static str {
-        ["push", "replace", "reset", "pop_to", "within", "guard"][self as usize]
+        ["push", "replace", "reset", "pop_to", "within", "guard", "call"][self as usize]
     }
 
     pub fn bound(self) -> Option<&'static str> {
@@ -307,7 +378,7 @@ impl LinkKind {
 
     /// Its name in the graph's table.
     pub fn runtime_name(self) -> &'static str {
-        ["Push", "Replace", "Reset", "PopTo", "Within", "Guard"][self as usize]
+        ["Push", "Replace", "Reset", "PopTo", "Within", "Guard", "Call"][self as usize]
     }
 }
 

@@ -195,6 +195,7 @@ fn state_option(mut option: Reader, options: &mut StateOptions) -> syn::Result<(
         "transient" => option.flag(&mut options.transient),
         "nested" => option.value().map(|field| options.nested.push(field)),
         "at_most" => at_most(option, options),
+        "script" => option.flag(&mut options.script),
         "shared" => option.flag(&mut options.shared),
         "returns" => {
             let value = option.unquoted()?;

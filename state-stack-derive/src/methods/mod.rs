@@ -1,5 +1,6 @@
 //! `#[state_machine(Screen)]` on a trait, in the order of its stages.
 
+pub mod context;
 pub mod model;
 mod next_type;
 mod spellings;

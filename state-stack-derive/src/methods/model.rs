@@ -7,7 +7,8 @@ use syn::{
     Visibility,
 };
 
-use crate::summary::Summary;
+use crate::gather::Gather;
+use crate::summary::{Summary, Variant};
 use crate::syntax::attrs::{AttributeExt, allow_deprecated, allows};
 use crate::syntax::flat::Flat;
 use crate::syntax::tokens::{relocated, text};
@@ -30,6 +31,7 @@ pub enum Item {
 #[derive(Clone)]
 pub struct Function {
     pub attrs: Vec<Attribute>,
+    pub vis: Visibility,
     pub sig: Signature,
     /// A block, or `;`.
     pub body: TokenTree,
@@ -54,9 +56,7 @@ pub struct Target {
 impl Target {
     /// The path without generic arguments, as a pattern or a macro call needs it.
     pub fn bare_path(&self) -> Path {
-        let mut path = self.path.clone();
-        path.segments.iter_mut().for_each(|segment| segment.arguments = PathArguments::None);
-        path
+        without_arguments(&self.path)
     }
 
     /// The stack's path: the machine's, ending in the stack of the enum really named `name`.
@@ -67,6 +67,12 @@ impl Target {
         }
         path
     }
+}
+
+pub fn without_arguments(path: &Path) -> Path {
+    let mut path = path.clone();
+    path.segments.iter_mut().for_each(|segment| segment.arguments = PathArguments::None);
+    path
 }
 
 /// The trait's methods, as the stack will offer them.
@@ -85,6 +91,20 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// The states that implement the trait, which scripts do not.
+    pub fn implementors(&self) -> Vec<&Variant> {
+        self.machine.variants.iter().filter(|variant| !variant.is_script()).to_vec()
+    }
+
+    pub fn has_scripts(&self) -> bool {
+        self.machine.variants.iter().any(Variant::is_script)
+    }
+
+    /// Whether the enum's method gives an `Option`, since a script has no value to give.
+    pub fn may_give_nothing(&self, method: &Method) -> bool {
+        self.has_scripts() && method.role == Role::Top && method.value().is_some()
+    }
+
     /// The lint attributes for each generated impl.
     pub fn allows(&self) -> TokenStream {
         let mut attrs = self.methods.iter().flat_map(|method| &method.attrs).chain(&self.attrs);

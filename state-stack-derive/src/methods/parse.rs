@@ -1,7 +1,7 @@
 //! Reads the trait and the attribute's options. Method bodies stay unread tokens, so a half-typed
 //! one does not stop the macro.
 
-use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use quote::quote;
 use syn::parse::discouraged::Speculative;
 use syn::parse::{ParseStream, Parser};
@@ -61,7 +61,7 @@ fn plain_trait(item: TokenStream) -> syn::Result<Trait> {
 }
 
 /// The inner attributes of a block as outer ones, which mean the same, and the rest of it.
-fn inner_attributes(block: TokenStream) -> (Vec<Attribute>, TokenStream) {
+pub fn inner_attributes(block: TokenStream) -> (Vec<Attribute>, TokenStream) {
     let parts = |input: ParseStream| Ok((Attribute::parse_inner(input)?, input.parse()?));
     let starts_with_one = block.clone().into_iter().next().is_some_and(|it| is_punct(&it, '#'));
     let parts = starts_with_one.then(|| parts.parse2(block.clone()).ok()).flatten();
@@ -69,7 +69,7 @@ fn inner_attributes(block: TokenStream) -> (Vec<Attribute>, TokenStream) {
     (attrs.into_iter().map(|it| Attribute { style: AttrStyle::Outer, ..it }).to_vec(), rest)
 }
 
-fn items(input: ParseStream) -> syn::Result<Vec<Item>> {
+pub fn items(input: ParseStream) -> syn::Result<Vec<Item>> {
     let mut items = Vec::new();
     while !input.is_empty() {
         let ahead = input.fork();
@@ -93,8 +93,8 @@ fn items(input: ParseStream) -> syn::Result<Vec<Item>> {
 }
 
 fn function(input: ParseStream) -> syn::Result<Function> {
-    let (mut attrs, mut sig): (_, syn::Signature) =
-        (input.call(Attribute::parse_outer)?, input.parse()?);
+    let (mut attrs, vis, mut sig): (_, _, syn::Signature) =
+        (input.call(Attribute::parse_outer)?, input.parse()?, input.parse()?);
     if Names::of(&sig).has_fragments {
         sig = syn::parse2(parenthesize_fragments(quote!(#sig)))?;
     }
@@ -110,7 +110,7 @@ fn function(input: ParseStream) -> syn::Result<Function> {
             block.set_span(span);
         }
     }
-    Ok(Function { attrs, sig, body })
+    Ok(Function { attrs, vis, sig, body })
 }
 
 fn ends_item(token: &TokenTree) -> bool {
@@ -121,7 +121,7 @@ fn ends_item(token: &TokenTree) -> bool {
     }
 }
 
-pub fn target(options: TokenStream, item: &Trait, errors: &mut Errors) -> Option<Target> {
+pub fn target(options: TokenStream, name: &Ident, errors: &mut Errors) -> Option<Target> {
     let parts = |input: ParseStream| {
         let machine: Type = input.parse()?;
         if !input.is_empty() {
@@ -133,7 +133,6 @@ pub fn target(options: TokenStream, item: &Trait, errors: &mut Errors) -> Option
         parts.parse2(options.clone()).ok().filter(|(ty, _)| !Names::of(ty).contains("Self"));
     let Some((Type::Path(machine), rest)) = parsed.as_ref().map(|(ty, rest)| (peel(ty), rest))
     else {
-        let name = &item.header.ident;
         let message = format!(
             "name the enum that `{name}` is for, as in `#[state_machine(Screen)]`; options such \
                  as `context` go on the enum"

@@ -145,7 +145,7 @@ impl Names {
 }
 
 /// Rewrites each level of `tokens` with `edit`, innermost first.
-fn rewrite(tokens: TokenStream, edit: &dyn Fn(Vec<TokenTree>) -> TokenStream) -> TokenStream {
+pub fn rewrite(tokens: TokenStream, edit: &dyn Fn(Vec<TokenTree>) -> TokenStream) -> TokenStream {
     let descend = |token| match token {
         TokenTree::Group(group) => {
             let mut new = Group::new(group.delimiter(), rewrite(group.stream(), edit));

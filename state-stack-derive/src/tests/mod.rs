@@ -7,10 +7,11 @@ use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{Item, Meta};
 
-use crate::expand;
+use crate::{calls, expand};
 
 /// The inputs in `expansions/`.
-const PROGRAMS: [(&str, &str); 5] = [
+const PROGRAMS: [(&str, &str); 6] = [
+    ("herb", include_str!("../../expansions/herb.rs")),
     ("two_states", include_str!("../../expansions/two_states.rs")),
     ("every_method", include_str!("../../expansions/every_method.rs")),
     ("generic", include_str!("../../expansions/generic.rs")),
@@ -25,6 +26,7 @@ fn invocations(program: &str) -> Vec<[TokenStream; 2]> {
         let attrs = match &mut item {
             Item::Enum(item) => &mut item.attrs,
             Item::Trait(item) => &mut item.attrs,
+            Item::Impl(item) => &mut item.attrs,
             _ => return None,
         };
         let position = attrs.iter().position(|attr| attr.path().is_ident("state_machine"))?;
@@ -37,7 +39,7 @@ fn invocations(program: &str) -> Vec<[TokenStream; 2]> {
     items.filter_map(invocation).collect()
 }
 
-/// Does what rustc would: runs each attribute, and passes each trait through the enum's macro.
+/// Does what rustc would: runs each attribute, and passes each trait and impl through the enum's macro.
 fn expand_all(invocations: &[[TokenStream; 2]]) -> syn::Result<syn::File> {
     let (mut expanded, mut summary) = (TokenStream::new(), TokenStream::new());
     for [options, item] in invocations {
@@ -50,8 +52,12 @@ fn expand_all(invocations: &[[TokenStream; 2]]) -> syn::Result<syn::File> {
             let mut tokens = call.mac.tokens.clone().into_iter();
             if call.mac.path.is_ident("macro_rules") {
                 summary = summary_in(call.mac.tokens.clone());
-            } else if matches!(tokens.next(), Some(TokenTree::Group(_))) && !summary.is_empty() {
-                expanded.extend(expand::dispatch(quote!(#summary #(#tokens)*)));
+            } else if let (Some(TokenTree::Group(then)), false) =
+                (tokens.next(), summary.is_empty())
+            {
+                let is_impl = then.to_string().ends_with("calls]");
+                let second_half = if is_impl { calls::second_half } else { expand::dispatch };
+                expanded.extend(second_half(quote!(#summary #(#tokens)*)));
                 continue;
             }
             item.to_tokens(&mut expanded);

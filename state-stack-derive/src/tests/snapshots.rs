@@ -30,7 +30,9 @@ fn nothing_is_dynamic_unsafe_or_allocated_unless_the_user_wrote_it() {
     };
     for (name, program) in PROGRAMS {
         let expansion = formatted(program);
-        for word in ["dyn", "unsafe", "allow", "unreachable"] {
+        // The copies of a method that calls must not repeat its warnings.
+        assert_eq!(holds(&expansion, "allow"), program.contains("call!"), "{name} and `allow`");
+        for word in ["dyn", "unsafe", "unreachable"] {
             assert!(!holds(&expansion, word), "{name} has `{word}`");
         }
         for (word, asked_by) in [("Box", "Box"), ("Vec", "Vec"), ("Heap", "heap")] {

@@ -1,12 +1,12 @@
 //! Where dispatch hands over a state's transition.
 //!
-//! The top state's stay, push, pop and replace take a short cut. It is inlined into each arm of a
+//! The top state's stay, push, call, pop and replace take a short cut. It is inlined into each arm of a
 //! dispatch, where the optimiser sees which of them the state returned.
 
 use core::convert::Infallible;
 
 use crate::engine::moves::{Hook, is_tested};
-use crate::machine::{Extras, Machine, Stack, State, Storage};
+use crate::machine::{Extras, Frames, Machine, Stack, State, Storage};
 use crate::next::{Next, step};
 use crate::plan::Cause;
 use crate::presence::Presence;
@@ -17,6 +17,7 @@ use crate::slots::Beneath;
 use crate::status::Status;
 use crate::step::Step;
 use crate::transition::TransitionKind as Kind;
+use crate::variant::another_state;
 
 /// `?`, without its two calls and their copies in an unoptimised build.
 macro_rules! may_fail {
@@ -115,13 +116,20 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
     where
         M: Hooks<C> + Deliver<C, E>,
     {
-        let mut due = None;
-        let mut status = may_fail!(self.short_cut(cx, step(next), &mut due));
-        if S::HAS_RESULT {
-            while let Some(result) = due.take() {
-                let (receiver, below) = self.split_top();
-                let answer = may_fail!(M::deliver(receiver, cx, result, below));
-                status = match may_fail!(self.short_cut(cx, answer, &mut due)) {
+        let (mut result, mut frame) = (None, None);
+        let mut status = may_fail!(self.short_cut(cx, step(next), &mut result, &mut frame));
+        if S::HAS_RESULT || M::HAS_CALLS {
+            loop {
+                let answer = if M::HAS_CALLS && frame.is_some() {
+                    let (caller, below) = self.split_top();
+                    may_fail!(M::go_on(caller, cx, frame.take(), result.take(), below))
+                } else if let Some(result) = result.take() {
+                    let (receiver, below) = self.split_top();
+                    may_fail!(M::deliver(receiver, cx, result, below))
+                } else {
+                    break;
+                };
+                status = match may_fail!(self.short_cut(cx, answer, &mut result, &mut frame)) {
                     Status::Unchanged => Status::Changed,
                     status => status,
                 };
@@ -136,19 +144,21 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
     where
         M: Hooks<C> + Deliver<C, E>,
     {
-        if let Step::PopWith(_) = step {
+        if matches!(step, Step::PopWith(_)) || self.waits(self.depth().wrapping_sub(2)) {
             return self.apply_planned(self.depth() - 1, cx, step);
         }
-        self.short_cut(cx, step, &mut None)
+        self.short_cut(cx, step, &mut None, &mut None)
     }
 
-    /// Does what the plan of a common step would, and leaves any result in `due`.
+    /// Does what the plan of a common step would, and leaves any result in `due`, and the frame of a
+    /// caller that is to go on in `frame`.
     #[inline(always)]
     fn short_cut<C: ?Sized, E>(
         &mut self,
         cx: &mut C,
         step: Step<M>,
         due: &mut Option<M::StepPayload>,
+        frame: &mut Option<M::StepPayload>,
     ) -> Result<Status, E>
     where
         M: Hooks<C> + Deliver<C, E>,
@@ -157,12 +167,14 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
         let from = if is_observed { self.top_id() } else { None };
         let is_limited = M::HAS_LIMITS
             && step.state().is_some_and(|new| M::limit_of_id(M::id_of(new)).is_some());
+        let has_a_script = M::HAS_SCRIPTS && self.leads_to_a_script(&step);
         // As a macro, it is tested only in the arms that move.
         macro_rules! is_plain {
             () => {
                 !M::HAS_GUARDS
                     && (!L::Extras::IS_INNER || self.presence() == Presence::Running)
                     && !is_tested()
+                    && !(M::HAS_SCRIPTS && has_a_script)
             };
         }
         let (kind, status) = match step {
@@ -177,6 +189,17 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
                 hook!(Enter enter, self, cx);
                 (Kind::Push, Status::Changed)
             }
+            Step::Call(mut call) if M::HAS_CALLS && is_plain!() => {
+                hook!(Pause pause, self, cx);
+                let (caller, Some(state)) = (self.depth() - 1, M::take_from_payload(&mut call))
+                else {
+                    another_state()
+                };
+                self.slots.frames_mut().put(caller, call);
+                self.insert(state, 0);
+                hook!(Enter enter, self, cx);
+                (Kind::Push, Status::Changed)
+            }
             Step::Replace(state)
                 if !M::RETIRES && !L::Extras::KEEPS_TALLIES && !is_limited && is_plain!() =>
             {
@@ -186,7 +209,7 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
                 (Kind::Replace, Status::Changed)
             }
             Step::Pop if is_plain!() => {
-                self.pop_top(cx, Kind::Pop);
+                self.pop_top(cx, Kind::Pop, frame);
                 if self.slots.depth() == 0 {
                     rarely();
                     (Kind::Pop, Status::Finished)
@@ -198,11 +221,11 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
                 if self.slots.depth() == 1 {
                     return Ok(Status::Unchanged);
                 }
-                self.pop_top(cx, Kind::Pop);
+                self.pop_top(cx, Kind::Pop, frame);
                 (Kind::Pop, Status::Changed)
             }
             Step::PopWith(result) if !M::HAS_INTERRUPT_RESULTS && is_plain!() => {
-                self.pop_top(cx, Kind::PopWith);
+                self.pop_top(cx, Kind::PopWith, frame);
                 *due = Some(result);
                 (Kind::PopWith, Status::Changed)
             }
@@ -215,12 +238,27 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
         Ok(status)
     }
 
+    /// Whether a script would run after the top state's step.
     #[inline(always)]
-    fn pop_top<C: ?Sized>(&mut self, cx: &mut C, kind: Kind)
+    fn leads_to_a_script(&self, step: &Step<M>) -> bool {
+        match step {
+            Step::Pop | Step::PopWith(_) | Step::Back => {
+                self.has_script_at(self.depth().wrapping_sub(2))
+            }
+            Step::Call(call) => M::calls_a_script(call),
+            _ => step.state().is_some_and(M::is_script),
+        }
+    }
+
+    #[inline(always)]
+    fn pop_top<C: ?Sized>(&mut self, cx: &mut C, kind: Kind, frame: &mut Option<M::StepPayload>)
     where
         M: Hooks<C>,
     {
         hook!(Exit exit, self, cx);
+        if M::HAS_CALLS {
+            *frame = self.take_frame_under(self.depth() - 1);
+        }
         if L::Extras::KEEPS_TALLIES {
             self.raise(0);
         }

@@ -1,21 +1,14 @@
 //! Carries out any plan, whole or a hook at a time. All states share this code, which keeps a
 //! program linear in its states.
 
-use crate::bounds::Initial;
 use crate::engine::moves::Hook;
-use crate::machine::{Extras, Handle, Machine, Plan, Stack, Storage};
+use crate::machine::{Extras, Frames, Machine, Plan, Stack, Storage, Target};
 use crate::plan::{Cause, Conversion, Stage, Then};
 use crate::presence::Presence;
 use crate::private::hooks::Hooks;
-use crate::private::results::Deliver;
 use crate::slots::Slots;
 use crate::status::Status;
-use crate::step::Step;
 use crate::transition::{Progress, TransitionKind as Kind};
-use crate::variant::wrap;
-
-/// A result, and the index of the state that gets it.
-pub(crate) type Due<M> = (usize, <M as Machine>::StepPayload);
 
 impl<M: Machine, L: Storage<M>> Stack<M, L> {
     /// Goes on to the end and returns `None`. If `STEPPED`, it stops after each hook and report.
@@ -27,7 +20,7 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
         &mut self,
         plan: &mut Plan<M>,
         cx: &mut C,
-        target: &mut [Option<M>],
+        mut target: Target<'_, M>,
         mut shift: impl FnMut(usize, isize),
     ) -> Option<Progress<M::Id>>
     where
@@ -46,7 +39,7 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
         }
         while !matches!(plan.stage, Stage::Done | Stage::Refused) {
             if M::HAS_GUARDS && plan.stage == Stage::Ask {
-                self.ask(plan, cx, target);
+                self.ask(plan, cx, &mut target);
                 continue;
             }
             if plan.stage == Stage::Start {
@@ -74,7 +67,7 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
             }
             if plan.stage == Stage::Enter {
                 shift(self.end(plan), 1);
-                self.arrive(plan, target);
+                self.arrive(plan, &mut target);
                 hook!(Enter, Entered, then if self.runs_beneath(plan) { Stage::Report } else { Stage::Cover });
             }
             if plan.stage == Stage::Cover {
@@ -139,6 +132,13 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
         if self.question() == Some(index) {
             self.close_question(matches!(plan.then, Then::Unpark));
         }
+        // A pop answers a call, and a replace hands it on.
+        if M::HAS_CALLS
+            && (index > plan.keep
+                || !matches!(plan.cause.kind, Kind::Pop | Kind::PopWith | Kind::Replace))
+        {
+            self.take_frame_under(index);
+        }
         self.raise(above);
         let mut take_off = |stack: &mut Self| match plan.then {
             Then::EnterConverted(Conversion(_, convert)) if index == plan.keep => {
@@ -150,20 +150,31 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
     }
 
     #[inline]
-    fn arrive(&mut self, plan: &mut Plan<M>, target: &mut [Option<M>]) {
+    fn arrive(&mut self, plan: &mut Plan<M>, target: &mut Target<'_, M>) {
         let (index, extras) = (self.end(plan), self.slots.extras_mut());
         extras.replace_output(None);
-        let state = match (&mut plan.then, extras.parked_mut()) {
-            (Then::Ask(question, guard), Some(parked)) => {
+        let (state, frame) = match (&mut plan.then, extras.parked_mut(), target) {
+            (Then::Ask(question, guard), Some(parked), _) => {
                 parked.asking = Some((*guard, index));
-                question.take()
+                (question.take(), None)
             }
-            (Then::EnterParkedTarget, Some(parked)) => parked.target.take(),
-            (Then::Enter(state), _) => state.take(),
-            (Then::EnterPath(path), _) => M::take_from_payload(path),
-            _ => target[index].take(),
+            (Then::EnterParkedTarget, Some(parked), _) => {
+                (parked.target.take(), parked.target.frames_mut().take(index.wrapping_sub(1)))
+            }
+            (Then::Enter(state), ..) => (state.take(), None),
+            (Then::EnterPath(path), ..) => (M::take_from_payload(path), None),
+            (Then::EnterCalled(call), ..) if M::HAS_CALLS => {
+                (call.as_mut().and_then(M::take_from_payload), call.take())
+            }
+            (_, _, Some(target)) => {
+                (target.slots.live_mut()[index].take(), target.take_frame_under(index))
+            }
+            _ => (None, None),
         };
         self.insert(state.expect("the plan has counted its states"), Self::above(plan));
+        if let Some(frame) = frame {
+            self.slots.frames_mut().put(index - 1, frame);
+        }
     }
 
     /// What follows a report.
@@ -184,61 +195,12 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
         }
     }
 
-    /// The result that is due once a plan is done.
-    #[inline]
-    pub(crate) fn due(&self, plan: &mut Plan<M>) -> Option<Due<M>> {
-        let (Stage::Done, Then::Resume(result)) = (plan.stage, &mut plan.then) else { return None };
-        result.take().map(|result| (self.receiver(plan), result))
-    }
-
-    /// Carries out the transition of the state at `index`, and notes in `status` how the call stands.
-    #[inline]
-    pub(crate) fn carry_out<C: ?Sized>(
-        &mut self,
-        index: usize,
-        cx: &mut C,
-        step: Step<M>,
-        status: &mut Status,
-    ) -> Option<Due<M>>
-    where
-        M: Hooks<C>,
-    {
-        match &mut self.plan(index, step) {
-            Ok(plan) => {
-                *status = self.execute(cx, plan, &mut []);
-                return self.due(plan);
-            }
-            Err(Status::Refused) => *status = Status::Refused,
-            Err(_) => {}
-        }
-        None
-    }
-
-    /// Applies the transition of the state at `index`, and those of the states that get a result.
-    #[inline(never)]
-    pub(crate) fn apply_planned<C: ?Sized, E>(
-        &mut self,
-        mut index: usize,
-        cx: &mut C,
-        mut step: Step<M>,
-    ) -> Result<Status, E>
-    where
-        M: Hooks<C> + Deliver<C, E>,
-    {
-        let mut status = Status::Unchanged;
-        while let Some((receiver, result)) = self.carry_out(index, cx, step, &mut status) {
-            let (state, below) = self.split_slot(receiver);
-            (index, step) = (receiver, M::deliver(state, cx, result, below)?);
-        }
-        Ok(status)
-    }
-
     #[inline]
     pub(crate) fn execute<C: ?Sized>(
         &mut self,
         cx: &mut C,
         plan: &mut Plan<M>,
-        target: &mut [Option<M>],
+        target: Target<'_, M>,
     ) -> Status
     where
         M: Hooks<C>,
@@ -250,19 +212,4 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
             _ => Status::Changed,
         }
     }
-}
-
-/// A new stack, whose first state needs no plan.
-#[inline]
-#[doc(hidden)]
-pub fn start<M: Hooks<C>, L: Storage<M>, C: ?Sized, const HAS_CONTEXT: bool>(
-    cx: &mut C,
-    initial: impl Initial<M>,
-) -> Handle<Stack<M, L>, HAS_CONTEXT> {
-    let (mut stack, cause) =
-        (Stack::<M, L>::default(), Cause { kind: Kind::Start, from: None, by_host: true });
-    stack.insert(wrap(initial), 0);
-    stack.hook(Hook::Enter, 0, cx);
-    stack.report(cx, || stack.transition(cause, true, 0));
-    Handle(stack)
 }

@@ -4,7 +4,7 @@ use core::mem;
 use core::ops::Range;
 
 use crate::engine::plan::new_plan;
-use crate::machine::{Extras, Machine, Plan, Stack, Storage};
+use crate::machine::{Extras, Frames, Machine, Plan, Stack, Storage, Target};
 use crate::plan::{Cause, Stage, Then};
 use crate::private::hooks::Context;
 use crate::slots::Slots;
@@ -12,7 +12,7 @@ use crate::transition::TransitionKind as Kind;
 
 impl<M: Machine, L: Storage<M>> Stack<M, L> {
     /// Makes the plan start, be refused, or give way to one that opens or closes a question.
-    pub(super) fn ask<C: ?Sized>(&mut self, plan: &mut Plan<M>, cx: &C, target: &mut [Option<M>])
+    pub(super) fn ask<C: ?Sized>(&mut self, plan: &mut Plan<M>, cx: &C, target: &mut Target<'_, M>)
     where
         M: Context<C>,
     {
@@ -78,20 +78,24 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
         Some(self.plan_closing(open, Kind::Pop, true))
     }
 
-    fn park(&mut self, mut plan: Plan<M>, target: &mut [Option<M>]) {
+    fn park(&mut self, mut plan: Plan<M>, target: &mut Target<'_, M>) {
         let Some(parked) = self.slots.extras_mut().parked_mut() else { return };
         if !matches!(plan.then, Then::EnterParkedTarget) {
             parked.target = Slots::empty();
         }
-        if matches!(plan.then, Then::EnterTarget) {
-            let states = target[plan.keep..].iter_mut().rev().filter_map(Option::take);
-            states.for_each(|state| parked.target.push(state));
+        if let (Then::EnterTarget, Some(target)) = (&plan.then, target) {
+            for index in (plan.keep..target.depth()).rev() {
+                if let Some(frame) = target.take_frame_under(index) {
+                    parked.target.frames_mut().put(index - 1, frame);
+                }
+                target.slots.take().into_iter().for_each(|state| parked.target.push(state));
+            }
             plan.then = Then::EnterParkedTarget;
         }
         parked.plan = Some(plan);
     }
 
-    /// Takes off the question and what it pushed, with no hooks.
+    /// Takes off the question, what it pushed and the scripts that waited for it, with no hooks.
     pub(crate) fn drop_question(&mut self) {
         let question = self.question_range();
         let above = self.depth() - question.end;
@@ -100,6 +104,7 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
             self.raise(above);
             self.slots.pop();
         }
+        self.drop_stranded_scripts();
     }
 
     /// The question is no longer open. Unless the answer was yes, what waited for it is dropped.

@@ -40,7 +40,7 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
                 slice::from_ref(&one)
             }
             Then::EnterConverted(Conversion(id, _)) => slice::from_ref(id),
-            Then::EnterPath(path) => M::ids_of_payload(path),
+            Then::EnterPath(path) | Then::EnterCalled(Some(path)) => M::ids_of_payload(path),
             _ => &[],
         };
         entering.iter().all(|&id| {

@@ -8,7 +8,7 @@ use crate::presence::Presence;
 ///
 /// # Errors
 ///
-/// If the graph does not allow these states, bottom first.
+/// If the graph does not allow these states, bottom first, or one of them comes only by a `call!`.
 ///
 /// ```
 #[doc = example_machine!()]
@@ -19,7 +19,12 @@ pub fn from_states<M: Machine>(
     states: impl IntoIterator<Item = M>,
 ) -> Result<M::Stack, InvalidStack> {
     let mut loader = Loader::new();
-    states.into_iter().try_for_each(|state| loader.push(state))?;
+    for state in states {
+        if loader.push(state)? {
+            return Err(loader.checker.nobody_waits());
+        }
+    }
+    loader.checker.may_end()?;
     Ok(wrapped(loader.finish()))
 }
 
@@ -32,8 +37,8 @@ pub(crate) fn wrapped<M: Machine>(stack: Stack<M>) -> M::Stack {
 
 /// A stack under construction. Every state is checked before it is stored, so it cannot overflow.
 pub(crate) struct Loader<M: Machine, L> {
-    stack: Stack<M, L>,
-    checker: Checker<M::Id>,
+    pub(crate) stack: Stack<M, L>,
+    pub(crate) checker: Checker<M::Id>,
 }
 
 impl<M: Machine, L: Storage<M>> Loader<M, L> {
@@ -41,14 +46,23 @@ impl<M: Machine, L: Storage<M>> Loader<M, L> {
         Self { stack: Stack::default(), checker: Checker::new(M::GRAPH) }
     }
 
-    pub(crate) fn push(&mut self, state: M) -> Result<(), InvalidStack> {
-        self.checker.accept(M::id_of(&state), &|id| self.stack.count(id))?;
+    /// Tells whether the state below must have called this one.
+    pub(crate) fn push(&mut self, state: M) -> Result<bool, InvalidStack> {
+        let is_called = self.checker.accept(M::id_of(&state), &|id| self.stack.count(id))?;
         self.stack.insert(state, 0);
-        Ok(())
+        Ok(is_called)
     }
 
-    /// Its states count as having entered, and so do the ones inside them.
+    /// Takes off the last state, whose call cannot be restored.
+    #[cfg(feature = "serde")]
+    pub(crate) fn retreat(&mut self) {
+        self.stack.raise(0);
+        self.stack.slots.pop();
+    }
+
+    /// Its states count as having entered, and so do the ones inside them. Scripts on top are dropped.
     pub(crate) fn finish(mut self) -> Stack<M, L> {
+        self.stack.drop_stranded_scripts();
         self.stack.assume(Presence::Running);
         self.stack
     }

@@ -5,6 +5,8 @@
 
 #[doc(hidden)]
 pub(crate) mod apply;
+pub(crate) mod calls;
+pub(crate) mod deliver;
 pub(crate) mod execute;
 mod floating;
 mod guards;

@@ -89,18 +89,47 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
         if above > 0 {
             let index = self.depth() - 1 - above;
             self.slots.live_mut()[index..].rotate_right(1);
+            if M::HAS_CALLS {
+                self.shift_frames((index..index + above).rev(), 1);
+            }
         }
     }
 
     /// Moves the state beneath the top `above` onto the top, from where it must be taken at once.
     #[inline(always)]
     pub(super) fn raise(&mut self, above: usize) {
+        if M::HAS_CALLS {
+            let next = self.depth() - above;
+            self.take_frame_under(next);
+            self.shift_frames(next..next + above, -1);
+        }
         if above > 0 {
             let index = self.depth() - 1 - above;
             self.slots.live_mut()[index..].rotate_left(1);
         }
         if L::Extras::KEEPS_TALLIES {
             self.top_id().into_iter().for_each(|id| self.tally(id, -1));
+        }
+    }
+
+    /// The index of the highest script that waits for nothing, since its last transition came to
+    /// nothing. Beneath a guard's question, that transition may yet go on.
+    pub(crate) fn stranded_script(&self) -> Option<usize> {
+        let indices = self.question().unwrap_or(0)..if M::HAS_SCRIPTS { self.depth() } else { 0 };
+        indices.rev().find(|&index| self.has_script_at(index) && !self.waits(index))
+    }
+
+    /// Takes off every such script with no hooks. At the bottom, the interrupts go with it.
+    pub(super) fn drop_stranded_scripts(&mut self) {
+        while let Some(index) = self.stranded_script() {
+            if index == 0 {
+                let presence = self.presence();
+                *self = Self::default();
+                return self.slots.extras_mut().set_presence(presence);
+            }
+            self.raise(self.depth() - 1 - index);
+            self.slots.pop();
+            self.take_frame_under(index);
         }
     }
 

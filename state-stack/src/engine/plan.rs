@@ -14,6 +14,9 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
     #[inline]
     pub(crate) fn plan(&self, index: usize, step: Step<M>) -> Result<Plan<M>, Status> {
         let depth = self.depth();
+        if self.has_script_at(index) {
+            must_move_on(M::id_of(self.at(index)), &step);
+        }
         let kind = if matches!(step, Step::Back) { Kind::Pop } else { step.kind() };
         let keep = match kind {
             Kind::Push | Kind::Uncover => index + 1,
@@ -44,6 +47,7 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
             Step::Push(new) | Step::Replace(new) | Step::Reset(new) | Step::Interrupt(new) => {
                 (1, Then::Enter(Some(new)))
             }
+            Step::Call(call) => (1, Then::EnterCalled(Some(call))),
             Step::ReplaceInto(id, convert) => (1, Then::EnterConverted(Conversion(id, convert))),
             Step::PushPath(path) | Step::ReplacePath(path) | Step::ResetPath(path) => {
                 (M::ids_of_payload(&path).len(), Then::EnterPath(path))
@@ -64,6 +68,14 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
     pub(crate) fn refusal(&self, index: usize) -> Plan<M> {
         let cause = Cause { kind: Kind::Stay, from: self.id_at(index), by_host: false };
         Plan::<M> { stage: Stage::Refused, ..new_plan(cause, 0, 0, Then::Resume(None)) }
+    }
+
+    /// Lets a script leave with no result, if one is stranded. Its caller then waits no more.
+    pub(crate) fn plan_abandoning(&mut self) -> Option<Plan<M>> {
+        let index = self.stranded_script()?;
+        self.take_frame_under(index);
+        let plan = self.plan(index, Step::Pop).ok()?;
+        Some(Plan::<M> { stage: Stage::Start, ..plan })
     }
 
     /// Takes off the question at `index` with what it pushed, and nothing else.
@@ -112,8 +124,15 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
     ) -> Option<Plan<M>> {
         target.drop_question();
         let pairs = self.iter().take(self.question().unwrap_or(usize::MAX)).zip(target.iter());
-        let keep =
-            pairs.take_while(|(old, new)| M::id_of(old) == M::id_of(new) && same(old, new)).count();
+        // `same` cannot see a frame, which belongs with its script and with the state that it called.
+        let is_in_a_call =
+            |index: usize| self.has_script_at(index) || self.waits(index.wrapping_sub(1));
+        let keep = pairs
+            .enumerate()
+            .take_while(|(index, (old, new))| {
+                M::id_of(old) == M::id_of(new) && !is_in_a_call(*index) && same(old, new)
+            })
+            .count();
         let arrivals = target.depth() - keep;
         let then = if arrivals > 0 { Then::EnterTarget } else { Then::Resume(None) };
         let moves = arrivals > 0 || keep < self.depth();
@@ -131,4 +150,14 @@ pub(super) fn new_plan<M: Machine>(
     let stage = if M::HAS_GUARDS { Stage::Ask } else { Stage::Start };
     let afloat = Afloat { are_kept: false, own: None, above: 0, floor: keep, popping: None };
     Plan::<M> { keep, then, arrivals, cause, stage, afloat, approved: None }
+}
+
+/// The macro refuses these where it sees them.
+fn must_move_on<M: Machine>(script: M::Id, step: &Step<M>) {
+    let kind = step.kind();
+    assert!(
+        !matches!(kind, Kind::Stay | Kind::Back | Kind::Uncover | Kind::Interrupt),
+        "the script `{script}` ended with `Next::{kind}`, but cannot stay on the stack: end it with \
+         a pop, a replace, a reset or a quit"
+    );
 }

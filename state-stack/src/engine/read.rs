@@ -43,7 +43,7 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
         self.slots.live().iter().map(|slot| slot.as_ref().expect(OCCUPIED))
     }
 
-    /// The highest state that is no overlay, then those above it. If all are overlays, all of them.
+    /// The highest state that is no overlay or script, then those above it. If all are overlays, all of them.
     pub fn visible(&self) -> impl DoubleEndedIterator<Item = &M> + ExactSizeIterator + Clone {
         self.slots.live()[self.first_visible()..].iter().map(|it| it.as_ref().expect(OCCUPIED))
     }
@@ -64,7 +64,7 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
     }
 
     pub(crate) fn first_visible(&self) -> usize {
-        self.iter().rposition(|state| !M::is_overlay(state)).unwrap_or(0)
+        self.iter().rposition(|state| !M::is_overlay(state) && !M::is_script(state)).unwrap_or(0)
     }
 
     #[inline]

@@ -33,6 +33,8 @@ enum Reason {
     RepeatedInterrupt,
     InterruptWithout(&'static str),
     MoreThan(usize),
+    NobodyWaits,
+    IdleScript,
 }
 
 impl InvalidStack {
@@ -59,6 +61,10 @@ impl fmt::Display for InvalidStack {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "invalid stack: `{}` at position {} ", self.state, self.position)?;
         match (self.below, self.reason) {
+            (_, Reason::IdleScript) => f.write_str("is a script, and waits for no state above it"),
+            (Some(below), Reason::NobodyWaits) => {
+                write!(f, "comes only by a call, and `{below}` does not wait for it")
+            }
             (None, _) => f.write_str("cannot be at the bottom"),
             (Some(below), Reason::NoEdge) => write!(f, "cannot be directly above `{below}`"),
             (Some(below), Reason::RepeatedInterrupt) => {
@@ -81,6 +87,7 @@ pub(crate) struct Checker<Id: 'static> {
     graph: Graph<Id>,
     depth: usize,
     top: Option<StateInfo<Id>>,
+    beneath_top: Option<StateInfo<Id>>,
     accepted: StateSet,
     /// Whether an interrupt that floats has come, so that states may have entered beneath later ones.
     is_afloat: bool,
@@ -88,25 +95,62 @@ pub(crate) struct Checker<Id: 'static> {
 
 impl<Id: Copy + Ord> Checker<Id> {
     pub(crate) fn new(graph: Graph<Id>) -> Self {
-        Self { graph, depth: 0, top: None, accepted: StateSet::EMPTY, is_afloat: false }
+        Self {
+            graph,
+            depth: 0,
+            top: None,
+            beneath_top: None,
+            accepted: StateSet::EMPTY,
+            is_afloat: false,
+        }
     }
 
     /// Takes `id` as the next state, if a run could put it there. `count` counts the earlier ones.
+    /// Tells whether the state below must have called it.
     pub(crate) fn accept(
         &mut self,
         id: Id,
         count: &impl Fn(Id) -> usize,
-    ) -> Result<(), InvalidStack> {
+    ) -> Result<bool, InvalidStack> {
         let position = self.graph.position(id).expect("the graph has every state");
         let state = self.graph.at(position);
         if let Err(reason) = self.check(position, count) {
             let below = self.top.map(StateInfo::name);
             return Err(InvalidStack { position: self.depth, state: state.name(), below, reason });
         }
+        let is_called = self.top.is_some_and(|top| self.calls_lead_to(top.calls(), id));
+        if !is_called {
+            self.may_end()?;
+        }
         self.accepted.insert(position);
         self.is_afloat |= self.depth > 0 && state.is_interrupt() && !state.is_transient();
-        (self.depth, self.top) = (self.depth + 1, Some(state));
-        Ok(())
+        (self.depth, self.top, self.beneath_top) = (self.depth + 1, Some(state), self.top);
+        Ok(is_called)
+    }
+
+    /// Whether `id` is one of the `called` states, or can have replaced one.
+    pub(crate) fn calls_lead_to(&self, called: impl Iterator<Item = Id>, id: Id) -> bool {
+        let mut called = called.peekable();
+        let goal = called.peek().and_then(|_| self.graph.position(id));
+        goal.is_some_and(|goal| self.replaces_lead_to(called, goal, &|_| 0))
+    }
+
+    /// Whether the last state can do without a called one above it.
+    pub(crate) fn may_end(&self) -> Result<(), InvalidStack> {
+        match self.top {
+            Some(top) if top.is_script() => Err(self.blame_top(Reason::IdleScript)),
+            _ => Ok(()),
+        }
+    }
+
+    /// The error for a last state that was called, if no frame comes with it.
+    pub(crate) fn nobody_waits(&self) -> InvalidStack {
+        self.blame_top(Reason::NobodyWaits)
+    }
+
+    fn blame_top(&self, reason: Reason) -> InvalidStack {
+        let [state, below] = [self.top, self.beneath_top].map(|it| it.map(StateInfo::name));
+        InvalidStack { position: self.depth - 1, state: state.unwrap_or_default(), below, reason }
     }
 
     fn check(&self, position: usize, count: &impl Fn(Id) -> usize) -> Result<(), Reason> {

@@ -34,10 +34,13 @@ pub enum Declared<Id: 'static> {
     Interrupt,
     Transient,
     Shared,
+    Script,
     Cancel,
     Returns(&'static str),
     Within(Id),
     Push(Id),
+    /// Beside the `Push` of the same state.
+    Call(Id),
     Replace(Id),
     Reset(Id),
     PopTo(Id),
@@ -192,6 +195,12 @@ impl<Id: Copy + Ord> StateInfo<Id> {
         self.declares(Declared::Shared)
     }
 
+    /// Whether it has `script`.
+    #[must_use]
+    pub fn is_script(self) -> bool {
+        self.declares(Declared::Script)
+    }
+
     /// Whether it has `cancel`.
     #[must_use]
     pub fn has_cancel(self) -> bool {
@@ -247,6 +256,14 @@ impl<Id: Copy + Ord> StateInfo<Id> {
     pub fn within(self) -> impl Iterator<Item = Id> + Clone {
         self.options().filter_map(|option| match option {
             Declared::Within(id) => Some(id),
+            _ => None,
+        })
+    }
+
+    /// The states in its `call`. Among its edges, these are pushes.
+    pub fn calls(self) -> impl Iterator<Item = Id> + Clone {
+        self.options().filter_map(|option| match option {
+            Declared::Call(id) => Some(id),
             _ => None,
         })
     }

@@ -15,28 +15,36 @@ pub type Result<T, E = Infallible> = core::result::Result<T, E>;
 
 #[cfg(feature = "serde")]
 pub use serde_core as serde;
-pub use state_stack_derive::{KeepSerdeAttributes, dispatch, state_machine};
+pub use state_stack_derive::{KeepSerdeAttributes, calls, dispatch, state_machine};
 
 pub use crate::asynchronous::{apply_async, try_apply_async};
 pub use crate::below::below;
 pub use crate::engine::apply::{apply, apply_bubbled, try_apply, try_apply_bubbled};
-pub use crate::engine::execute::start;
+pub use crate::engine::deliver::start;
 pub use crate::engine::visit::*;
+pub use crate::frames::{AnyFrame, HeapFrames, InlineFrames};
 pub use crate::graph::data::{Declared, graph};
 pub use crate::machine::Access::{self, Missing, Mut, Owned, Ref};
 pub use crate::machine::{Extras, Parked, Parts, StackOf, StateNotMarkedShared};
 pub use crate::nested::{Guards, Inner, NoGuards, Owner, assume_nested, visit_nested};
 pub use crate::next::{answer, step, try_answer};
 pub use crate::presence::Presence;
+pub use crate::private::calls::*;
 pub use crate::private::hooks::{Context, Hook, Hooks, KeepTransitionsAndHooksInOneTrait};
+pub use crate::private::kept::{Onward, Part, Through, Until, count, primitive};
 pub use crate::private::messages::{UnitResult, clone_argument};
 pub use crate::private::options;
 pub use crate::private::results::{
     Deliver, DeliverAsync, Itself, Return, Returning, unexpected_result,
 };
+#[cfg(feature = "serde")]
+pub use crate::serde::frames::{LoadFrame, SaveFrame, identity, variable};
 pub use crate::slots::{Beneath, Heap, Inline, Single};
 pub use crate::step::Step;
 pub use crate::variant::{boxed, fieldless, wrap};
+pub use crate::{
+    __state_stack_frame_impls as frame_impls, __state_stack_frame_serde as frame_serde,
+};
 pub use crate::{__state_stack_serde as serde_impls, __state_stack_without_alloc as without_alloc};
 pub use crate::{
     Below, CanPop, CanPopTo, CanPush, CanPushPath, CanReplace, CanReplacePath, CanReset,
@@ -76,10 +84,11 @@ macro_rules! __state_stack_without_alloc {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __state_stack_serde {
-    (@save $stack:ty, $machine:ty, [$($params:tt)*], [$($bounds:tt)*]) => {
+    (@save $stack:ty, $machine:ty, [$($params:tt)*], [$($bounds:tt)*] $(, $frame:ty)?) => {
         impl<$($params)*> $crate::__private::serde::Serialize for $stack
         where
             for<'__a> $machine: $crate::__private::serde::Serialize,
+            $(for<'__a> $frame: $crate::__private::SaveFrame,)?
             $($bounds)*
         {
             fn serialize<__S: $crate::__private::serde::Serializer>(
@@ -90,10 +99,11 @@ macro_rules! __state_stack_serde {
             }
         }
     };
-    (@load $stack:ty, $machine:ty, [$($params:tt)*], [$($bounds:tt)*]) => {
+    (@load $stack:ty, $machine:ty, [$($params:tt)*], [$($bounds:tt)*] $(, $frame:ty)?) => {
         impl<'__de, $($params)*> $crate::__private::serde::Deserialize<'__de> for $stack
         where
             $machine: $crate::__private::serde::Deserialize<'__de>,
+            $($frame: $crate::__private::LoadFrame<'__de>,)?
             $($bounds)*
         {
             fn deserialize<__D: $crate::__private::serde::Deserializer<'__de>>(

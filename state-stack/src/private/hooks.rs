@@ -2,7 +2,9 @@
 
 use crate::machine::Machine;
 use crate::presence::Presence;
+use crate::private::results::unexpected_result;
 use crate::slots::Beneath;
+use crate::step::Step;
 use crate::transition::{Transition, TransitionKind};
 
 /// Names the context. It is a parameter because an associated type could not have free lifetimes.
@@ -25,6 +27,18 @@ pub trait Context<C: ?Sized>: Machine {
     #[inline]
     fn ask(_: &Self, _: &C) -> Option<Self> {
         None
+    }
+
+    /// `Deliver::go_on`, for the scripts that can run when a stack starts.
+    #[inline]
+    fn go_on_at_once(
+        _: &mut Option<Self>,
+        _: &mut C,
+        _frame: Option<Self::StepPayload>,
+        _result: Option<Self::StepPayload>,
+        _: Beneath<'_, Self>,
+    ) -> Step<Self> {
+        unexpected_result()
     }
 
     /// Runs the hooks that bring the stacks inside this state to `Presence`.

@@ -1,8 +1,13 @@
 //! What exists only for generated code: the traits that it implements, and what it calls.
 //! `exports.rs` lists all that it can name.
 
+#[doc(hidden)]
+pub(crate) mod calls;
 pub(crate) mod due;
+mod frame_impls;
 pub(crate) mod hooks;
+#[doc(hidden)]
+pub(crate) mod kept;
 pub(crate) mod messages;
 pub mod options;
 pub(crate) mod results;

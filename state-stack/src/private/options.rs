@@ -41,6 +41,10 @@ options! {
         initial
         /// `push(A, B)`: the states that this one may push.
         push
+        /// `call(A, B)`: the states that it may wait for with `call!`.
+        call
+        /// It only runs its `run`, and is never on top.
+        script
         /// `replace(A, B)`: the states that may take its place.
         replace
         /// `reset(A, B)`: the states that it may restart the stack with.

@@ -43,6 +43,18 @@ pub trait Deliver<C: ?Sized, E = Infallible>: Machine {
     ) -> Result<Step<Self>, E> {
         unexpected_result()
     }
+
+    /// Goes on from a call, or with no frame starts a script.
+    #[inline]
+    fn go_on(
+        _: &mut Option<Self>,
+        _: &mut C,
+        _frame: Option<Self::StepPayload>,
+        _result: Option<Self::StepPayload>,
+        _: Beneath<'_, Self>,
+    ) -> Result<Step<Self>, E> {
+        unexpected_result()
+    }
 }
 
 /// The same, in a machine with the option `async`.
@@ -60,6 +72,16 @@ pub trait DeliverAsync<C: ?Sized, E = Infallible>: Machine {
         result: Self::StepPayload,
         below: Beneath<'_, Self>,
     ) -> impl Future<Output = Result<Step<Self>, E>>;
+
+    fn go_on(
+        _: &mut Option<Self>,
+        _: &mut C,
+        _frame: Option<Self::StepPayload>,
+        _result: Option<Self::StepPayload>,
+        _: Beneath<'_, Self>,
+    ) -> impl Future<Output = Result<Step<Self>, E>> {
+        core::future::poll_fn(|_| unexpected_result())
+    }
 }
 
 #[cold]

@@ -8,12 +8,14 @@ use serde_core::de::value::{BytesDeserializer, StrDeserializer, U64Deserializer}
 use serde_core::de::{DeserializeSeed, EnumAccess, Error, IgnoredAny, VariantAccess, Visitor};
 use serde_core::{Deserialize, Deserializer};
 
+use crate::serde::described::read::FromDescribed;
 use crate::serde::fields::{Counting, Stored};
-use crate::serde::tag::Tag;
+use crate::serde::tag::{DESCRIBED_FRAME, Tag};
 
 type Names = &'static [&'static str];
 
-/// Gives `None` for a state that no longer exists, if it `salvages` and the format can skip that.
+/// Gives `None` for a state that no longer exists, if it `salvages` and the format can skip that, and
+/// for a frame.
 pub(super) struct OneState<M> {
     pub(super) salvages: bool,
     pub(super) machine: PhantomData<M>,
@@ -24,7 +26,7 @@ impl<'de, M: Deserialize<'de>> DeserializeSeed<'de> for OneState<M> {
 
     fn deserialize<D: Deserializer<'de>>(self, inner: D) -> Result<Option<M>, D::Error> {
         let is_skipped = Cell::new(false);
-        let skipped = (self.salvages && inner.is_human_readable()).then_some(&is_skipped);
+        let skipped = self.salvages.then_some(&is_skipped);
         let outcome = M::deserialize(Reading { inner, expected: Expected::State { skipped } });
         if is_skipped.get() { Ok(None) } else { outcome.map(Some) }
     }
@@ -114,7 +116,8 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Reading<'_, D> {
         let Expected::State { skipped } = self.expected else {
             return self.inner.deserialize_enum(name, variants, visitor);
         };
-        let choosing = Choosing { visitor, variants, skips: skipped.is_some() };
+        let choosing =
+            Choosing { visitor, variants, skipped, skips_states: self.inner.is_human_readable() };
         // The format must finish the state that is skipped, so it sees no error.
         self.inner.deserialize_enum(name, variants, choosing)?.ok_or_else(|| {
             skipped.inspect(|is_skipped| is_skipped.set(true));
@@ -128,13 +131,14 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Reading<'_, D> {
 }
 
 /// Reads which variant comes, and hands the rest to the enum's own visitor.
-struct Choosing<V> {
+struct Choosing<'a, V> {
     visitor: V,
     variants: Names,
-    skips: bool,
+    skipped: Option<&'a Cell<bool>>,
+    skips_states: bool,
 }
 
-impl<'de, V: Visitor<'de>> Visitor<'de> for Choosing<V> {
+impl<'de, V: Visitor<'de>> Visitor<'de> for Choosing<'_, V> {
     type Value = Option<V::Value>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -142,26 +146,27 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Choosing<V> {
     }
 
     fn visit_enum<A: EnumAccess<'de>>(self, access: A) -> Result<Self::Value, A::Error> {
-        let Self { visitor, variants, skips } = self;
-        if !skips {
-            return visitor.visit_enum(Unread { access, variants }).map(Some);
+        let Self { visitor, variants, skipped, skips_states } = self;
+        if skipped.is_none() || !skips_states {
+            return visitor.visit_enum(Unread { access, variants, skipped }).map(Some);
         }
         match access.variant_seed(Identifier { seed: Known(variants), variants })? {
-            ((Some(name), stored), access) => {
+            (Some((Some(name), stored)), access) => {
                 visitor.visit_enum(Content { access, name, stored }).map(Some)
             }
             // A state with no fields has nothing to skip, and the format then says so.
-            ((None, _), access) => Ok(access.newtype_variant::<IgnoredAny>().ok().and(None)),
+            (_, access) => Ok(access.newtype_variant::<IgnoredAny>().ok().and(None)),
         }
     }
 }
 
-struct Unread<A> {
+struct Unread<'a, A> {
     access: A,
     variants: Names,
+    skipped: Option<&'a Cell<bool>>,
 }
 
-impl<'de, A: EnumAccess<'de>> EnumAccess<'de> for Unread<A> {
+impl<'de, A: EnumAccess<'de>> EnumAccess<'de> for Unread<'_, A> {
     type Error = A::Error;
     type Variant = Content<A::Variant, ()>;
 
@@ -169,20 +174,25 @@ impl<'de, A: EnumAccess<'de>> EnumAccess<'de> for Unread<A> {
         self,
         seed: S,
     ) -> Result<(S::Value, Self::Variant), A::Error> {
-        let ((chosen, stored), access) =
+        let (found, access) =
             self.access.variant_seed(Identifier { seed, variants: self.variants })?;
+        let Some((chosen, stored)) = found else {
+            access.newtype_variant_seed(FromDescribed::new(PhantomData::<IgnoredAny>))?;
+            self.skipped.inspect(|is_skipped| is_skipped.set(true));
+            return Err(A::Error::custom("this call no longer exists"));
+        };
         Ok((chosen, Content { access, name: (), stored }))
     }
 }
 
-/// Passes a name or an index on to `seed`, and a tag as its name.
+/// Passes a name or an index on to `seed`, and a tag as its name. Gives `None` for a described frame.
 struct Identifier<S> {
     seed: S,
     variants: Names,
 }
 
 impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for Identifier<S> {
-    type Value = (S::Value, Option<Stored>);
+    type Value = Option<(S::Value, Option<Stored>)>;
 
     fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Self::Value, D::Error> {
         from.deserialize_identifier(self)
@@ -190,15 +200,18 @@ impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for Identifier<S> {
 }
 
 impl<'de, S: DeserializeSeed<'de>> Visitor<'de> for Identifier<S> {
-    type Value = (S::Value, Option<Stored>);
+    type Value = Option<(S::Value, Option<Stored>)>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("variant identifier")
     }
 
     fn visit_u64<E: Error>(self, number: u64) -> Result<Self::Value, E> {
+        if number == u64::from(DESCRIBED_FRAME.0) {
+            return Ok(None);
+        }
         let Some(tag) = Tag::read(number) else {
-            return Ok((self.seed.deserialize(U64Deserializer::new(number))?, None));
+            return Ok(Some((self.seed.deserialize(U64Deserializer::new(number))?, None)));
         };
         let mut names = self.variants.iter().copied().filter(|name| tag.is_for(name));
         let name = names.next().unwrap_or("a state that no longer exists");
@@ -207,29 +220,30 @@ impl<'de, S: DeserializeSeed<'de>> Visitor<'de> for Identifier<S> {
                 "`{name}` and `{other}` are saved alike: rename one"
             )));
         }
-        Ok((
-            self.seed.deserialize(StrDeserializer::new(name))?,
-            Some(Stored { name, shape: tag.shape() }),
-        ))
+        let stored = Stored { name, shape: tag.shape() };
+        Ok(Some((self.seed.deserialize(StrDeserializer::new(name))?, Some(stored))))
     }
 
     fn visit_str<E: Error>(self, name: &str) -> Result<Self::Value, E> {
-        Ok((self.seed.deserialize(StrDeserializer::new(name))?, None))
+        if name == DESCRIBED_FRAME.1 {
+            return Ok(None);
+        }
+        Ok(Some((self.seed.deserialize(StrDeserializer::new(name))?, None)))
     }
 
     fn visit_bytes<E: Error>(self, name: &[u8]) -> Result<Self::Value, E> {
-        Ok((self.seed.deserialize(BytesDeserializer::new(name))?, None))
+        Ok(Some((self.seed.deserialize(BytesDeserializer::new(name))?, None)))
     }
 }
 
 /// Finds a name among these.
-struct Known(Names);
+pub(super) struct Known(pub(super) Names);
 
 impl<'de> DeserializeSeed<'de> for Known {
     type Value = Option<&'static str>;
 
     fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Self::Value, D::Error> {
-        from.deserialize_identifier(self)
+        from.deserialize_str(self)
     }
 }
 

@@ -1,9 +1,12 @@
-//! A stack is stored as the sequence of its states, bottom first. These formats are permanent.
+//! A stack is stored as the sequence of its states, bottom first, with the frame of a call after
+//! the state that was called. These formats are permanent.
 //!
 //! Where a format stores a number for a variant, version 1 had the variant's index, and version 2 has
 //! a [`Tag`](tag::Tag).
 
+mod described;
 mod fields;
+pub(crate) mod frames;
 mod load;
 mod nested;
 pub mod salvage;

@@ -1,7 +1,8 @@
 //! `#[serde(with = "state_stack::salvage")]`, for a stack that may be older than its machine.
 //!
 //! It keeps the longest bottom part that today's graph accepts, which may be nothing. In JSON it also
-//! stops at a state that no longer exists. So a stale menu does not cost a player the whole save.
+//! stops at a state that no longer exists. It drops a call that has changed, with its scripts. So a
+//! stale menu does not cost a player the whole save.
 //!
 //! ```
 //! # use serde::{Deserialize, Serialize};
@@ -29,7 +30,9 @@ use serde_core::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::engine::load::wrapped;
 use crate::machine::{Machine, Stack};
+use crate::serde::frames::LoadFrames;
 use crate::serde::stack::load;
+use crate::slots::Slots;
 
 /// Saves the stack as it is saved without this attribute.
 ///
@@ -49,6 +52,7 @@ pub fn deserialize<'de, T, M, D>(deserializer: D) -> Result<T, D::Error>
 where
     T: Deref<Target: Deref<Target = Stack<M>>>,
     M: Machine<Stack = T> + Deserialize<'de>,
+    <M::Slots as Slots<M>>::Frames: LoadFrames<'de, M>,
     D: Deserializer<'de>,
 {
     load(deserializer, true).map(wrapped::<M>)

@@ -6,34 +6,61 @@ use serde_core::ser::{self, SerializeSeq};
 use serde_core::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::engine::load::Loader;
-use crate::machine::{Extras, Machine, Stack, Storage};
+use crate::machine::{Extras, Frames, Machine, Stack, Storage};
+use crate::serde::frames::{FrameAt, LoadFrames, OneFrame, SaveFrames};
 use crate::serde::load::OneState;
 use crate::serde::save::Tagged;
 
-/// Leaves out any question that a guard has open.
-impl<M: Machine + Serialize, L: Storage<M>> Serialize for Stack<M, L> {
+/// Leaves out any question that a guard has open, and the scripts that wait for its answer.
+impl<M: Machine + Serialize, L: Storage<M, Frames: SaveFrames>> Serialize for Stack<M, L> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if self.slots.extras().has_output() {
             let message =
                 "this stack holds an output, which a save would lose: call `take_output` first";
             return Err(ser::Error::custom(message));
         }
-        let question = self.question_range();
-        let mut saved = serializer.serialize_seq(Some(self.depth() - question.len()))?;
-        let mut states = self.iter().enumerate().filter(|(index, _)| !question.contains(index));
-        states.try_for_each(|(_, state)| saved.serialize_element(&Tagged(state)))?;
+        let is_called = |index: usize| index > 0 && self.is_under_its_callee(index - 1);
+        let length = self.lasting().map(|index| 1 + usize::from(is_called(index))).sum();
+        let mut saved = serializer.serialize_seq(Some(length))?;
+        for index in self.lasting() {
+            saved.serialize_element(&Tagged(self.at(index)))?;
+            if is_called(index) {
+                saved.serialize_element(&FrameAt(self.slots.frames(), index - 1))?;
+            }
+        }
         saved.end()
     }
 }
 
+impl<M: Machine, L: Storage<M>> Stack<M, L> {
+    /// The indices of the states that would be left if an open question were declined.
+    fn lasting(&self) -> impl Iterator<Item = usize> {
+        let question = self.question_range();
+        let is_idle = |index: usize| self.has_script_at(index) && !self.is_under_its_callee(index);
+        let has_idle_scripts = M::HAS_SCRIPTS && (0..self.depth()).any(is_idle);
+        let would_leave = move |index: usize| {
+            has_idle_scripts && (index..).take_while(|&it| self.has_script_at(it)).any(is_idle)
+        };
+        let depth = if would_leave(0) { 0 } else { self.depth() };
+        (0..depth).filter(move |index| !question.contains(index) && !would_leave(*index))
+    }
+}
+
 /// Stops at the first state that the graph does not allow, and runs no hooks.
-impl<'de, M: Machine + Deserialize<'de>, L: Storage<M>> Deserialize<'de> for Stack<M, L> {
+impl<'de, M: Machine + Deserialize<'de>, L: Storage<M, Frames: LoadFrames<'de, M>>> Deserialize<'de>
+    for Stack<M, L>
+{
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         load(deserializer, false)
     }
 }
 
-pub(super) fn load<'de, M: Machine + Deserialize<'de>, L: Storage<M>, D: Deserializer<'de>>(
+pub(super) fn load<
+    'de,
+    M: Machine + Deserialize<'de>,
+    L: Storage<M, Frames: LoadFrames<'de, M>>,
+    D: Deserializer<'de>,
+>(
     deserializer: D,
     salvages: bool,
 ) -> Result<Stack<M, L>, D::Error> {
@@ -47,7 +74,9 @@ struct States<M, L> {
     stack: PhantomData<(M, L)>,
 }
 
-impl<'de, M: Machine + Deserialize<'de>, L: Storage<M>> Visitor<'de> for States<M, L> {
+impl<'de, M: Machine + Deserialize<'de>, L: Storage<M, Frames: LoadFrames<'de, M>>> Visitor<'de>
+    for States<M, L>
+{
     type Value = Stack<M, L>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -59,9 +88,32 @@ impl<'de, M: Machine + Deserialize<'de>, L: Storage<M>> Visitor<'de> for States<
         let one = || OneState::<M> { salvages: self.salvages, machine: PhantomData };
         let mut loader = Loader::new();
         loop {
-            let Some(state) = states.next_element_seed(one())? else { return Ok(loader.finish()) };
+            let Some(state) = states.next_element_seed(one())? else {
+                if !self.salvages {
+                    loader.checker.may_end().map_err(de::Error::custom)?;
+                }
+                return Ok(loader.finish());
+            };
             match state.map(|state| loader.push(state)) {
-                Some(Ok(())) => {}
+                Some(Ok(false)) => {}
+                Some(Ok(true)) => {
+                    let frame = states.next_element_seed(loader.frame_to_read())?;
+                    let has_ended = frame.is_none();
+                    if frame.flatten().is_some_and(|(callee, frame)| loader.wait(callee, frame)) {
+                        continue;
+                    }
+                    if !self.salvages {
+                        let invalid = loader.checker.nobody_waits();
+                        return Err(de::Error::custom(format_args!(
+                            "{invalid}: the call has changed since it was saved"
+                        )));
+                    }
+                    loader.retreat();
+                    if has_ended {
+                        return Ok(loader.finish());
+                    }
+                    break;
+                }
                 Some(Err(invalid)) if !self.salvages => return Err(de::Error::custom(invalid)),
                 _ => break,
             }
@@ -73,5 +125,23 @@ impl<'de, M: Machine + Deserialize<'de>, L: Storage<M>> Visitor<'de> for States<
             while states.next_element_seed(one())?.is_some() {}
         }
         Ok(loader.finish())
+    }
+}
+
+/// For a last state that was called.
+impl<M: Machine, L: Storage<M>> Loader<M, L> {
+    fn frame_to_read(&self) -> OneFrame<M, L::Frames> {
+        let caller = M::id_of(self.stack.at(self.stack.depth() - 2));
+        OneFrame { caller: M::GRAPH.position(caller).unwrap_or_default(), types: PhantomData }
+    }
+
+    /// Gives the caller its frame, if the state above can answer that call.
+    fn wait(&mut self, callee: usize, frame: M::StepPayload) -> bool {
+        let (top, callee) = (self.stack.depth() - 1, M::GRAPH.at(callee).id());
+        let fits = self.checker.calls_lead_to([callee].into_iter(), M::id_of(self.stack.at(top)));
+        if fits {
+            self.stack.slots.frames_mut().put(top - 1, frame);
+        }
+        fits
     }
 }

@@ -47,3 +47,8 @@ impl Tag {
         Self::new(name, self.shape()).0 == self.0
     }
 }
+
+/// The variants under which a frame is stored: as the format would store it, or described. Their
+/// numbers are no index, since the top bit is set, and a state has either only by a rare chance.
+pub(super) const PLAIN_FRAME: (u32, &str) = (u32::MAX - 1, "__call");
+pub(super) const DESCRIBED_FRAME: (u32, &str) = (u32::MAX, "__described_call");

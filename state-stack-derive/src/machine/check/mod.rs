@@ -1,5 +1,6 @@
 //! The rules for a machine's graph, one function each.
 
+mod calls;
 mod guards;
 mod interrupts;
 
@@ -29,6 +30,7 @@ pub fn machine(machine: &Machine, errors: &mut Errors) -> Verdict {
     if !has_states(machine, errors) {
         return Verdict::Broken;
     }
+    calls::of_machine(machine, errors);
     for state in &machine.states {
         interrupts::of_state(machine, state, errors);
         cancel_needs_returns(state, errors);
@@ -65,7 +67,7 @@ fn graph_of(machine: &Machine) -> Graph {
     let edges = states().flat_map(|(from, state)| {
         state.links().filter_map(move |(link, to)| {
             let kind = match link.kind {
-                LinkKind::Push => Move::Push,
+                LinkKind::Push | LinkKind::Call => Move::Push,
                 LinkKind::Replace => Move::Replace,
                 LinkKind::Reset => Move::Reset,
                 LinkKind::PopTo | LinkKind::Within | LinkKind::Guard => return None,
@@ -308,13 +310,18 @@ fn pushes_do_not_recurse(machine: &Machine, graph: &Graph, errors: &mut Errors) 
     for cycle in cycles {
         // The edge that closes a cycle is likelier to be the mistake than the one that opens it.
         let closing =
-            cycle.last().and_then(|it| machine.states[it.from].link(link_kind(it.kind), it.to));
+            cycle.last().and_then(|it| machine.states[it.from].link(link_kind(machine, it), it.to));
+        let way_out = match cycle.iter().any(|it| link_kind(machine, it) == LinkKind::Call) {
+            true => "Use a loop".to_owned(),
+            false => format!(
+                "Go back with `Next::pop()` or `pop_to`, bound it with `at_most = 8` on `{}`",
+                machine.states[cycle[0].from]
+            ),
+        };
         let message = format!(
-            "pushes can recurse, so the stack has no greatest depth: `{}`. Go back with \
-             `Next::pop()` or `pop_to`, bound it with `at_most = 8` on `{}`, or add `heap` to \
-             `#[state_machine(..)]`",
+            "pushes can recurse, so the stack has no greatest depth: `{}`. {way_out}, or add \
+             `heap` to `#[state_machine(..)]`",
             describe(machine, &cycle),
-            machine.states[cycle[0].from],
         );
         errors.add(closing.map(|link| &link.written), message);
     }
@@ -335,8 +342,11 @@ fn slots_are_few_enough(machine: &Machine, max_depth: Option<usize>, errors: &mu
     }
 }
 
-fn link_kind(kind: Move) -> LinkKind {
-    match kind {
+fn link_kind(machine: &Machine, edge: &Edge) -> LinkKind {
+    match edge.kind {
+        Move::Push if machine.states[edge.from].link(LinkKind::Call, edge.to).is_some() => {
+            LinkKind::Call
+        }
         Move::Push => LinkKind::Push,
         Move::Replace => LinkKind::Replace,
         Move::Reset => LinkKind::Reset,
@@ -346,8 +356,9 @@ fn link_kind(kind: Move) -> LinkKind {
 /// A path as in `Town -push-> Shop -replace-> Town`.
 fn describe(machine: &Machine, edges: &[Edge]) -> String {
     let start = edges.first().map(|edge| machine.states[edge.from].to_string());
-    let step =
-        |edge: &Edge| format!("-{}-> {}", link_kind(edge.kind).option(), machine.states[edge.to]);
+    let step = |edge: &Edge| {
+        format!("-{}-> {}", link_kind(machine, edge).option(), machine.states[edge.to])
+    };
     abridge(start.into_iter().chain(edges.iter().map(step)), " ")
 }
 

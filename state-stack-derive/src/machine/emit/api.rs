@@ -17,8 +17,8 @@ impl Emitter<'_> {
     pub(super) fn api(&self) -> TokenStream {
         let (enum_methods, stack) = (self.enum_methods(), self.stack());
         let (extras, on_return) = (self.extras_struct(), self.on_return_trait());
-        let guard = self.guard_trait();
-        quote!(#enum_methods #stack #extras #on_return #guard)
+        let (marks, frames, guard) = (self.marks(), self.frame_enum(), self.guard_trait());
+        quote!(#enum_methods #stack #extras #marks #frames #on_return #guard)
     }
 
     /// An array is quicker for rustc to check than a `match`, but needs the plain discriminants.

@@ -38,8 +38,9 @@ impl<'a> Emitter<'a> {
         let header = quote!(impl #params __rt::#deliver<#context, #error> for #ty #bounds);
         let arms: TokenStream =
             self.deliveries().into_iter().map(|it| self.delivery_arm(it)).gather();
+        let go_on = self.go_on(&error);
         if arms.is_empty() && asyncness.is_none() {
-            return quote!(#header {});
+            return quote!(#header { #go_on });
         }
 
         let cx = if options.context.is_some() { quote!(cx) } else { quote!(_) };
@@ -58,6 +59,7 @@ impl<'a> Emitter<'a> {
                         _ => __rt::unexpected_result(),
                     }
                 }
+                #go_on
             }
         }
     }

@@ -39,7 +39,13 @@ pub(super) fn table(machine: &Machine) -> TokenStream {
     let links = machine.states.iter().map(state_link).to_vec();
     let rows = machine.states.iter().zip(&links).map(|(state, link)| {
         let options = &state.options;
-        let flags = [&options.initial, &options.overlay, &options.interrupt, &options.transient];
+        let flags = [
+            &options.initial,
+            &options.overlay,
+            &options.interrupt,
+            &options.transient,
+            &options.script,
+        ];
         let mut flags: String =
             flags.into_iter().flatten().map(|flag| format!(", {flag}")).gather();
         flags.extend(

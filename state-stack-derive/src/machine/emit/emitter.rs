@@ -34,6 +34,8 @@ pub(super) struct Emitter<'a> {
     pub context_params: Vec<TokenStream>,
     /// For the lints that reach generated code, through the user's types in it.
     pub allows: TokenStream,
+    /// The states that are called, each once.
+    pub called: Vec<usize>,
 }
 
 impl<'a> Emitter<'a> {
@@ -46,7 +48,12 @@ impl<'a> Emitter<'a> {
             &with_parameters(machine.options.context.as_ref().unwrap_or(&unit));
         let users_allows = allows(&machine.attrs);
         let deprecated = allow_deprecated(machine.has_deprecation());
+        let mut called = Vec::new();
+        for (_, target) in machine.states.iter().flat_map(State::calls) {
+            called.extend((!called.contains(&target)).then_some(target));
+        }
         Self {
+            called,
             runtime: machine.runtime().into_token_stream(),
             vis: Flat::of(with_generated_spans(&machine.vis)),
             ty: Flat::of(quote!(#name #arguments)),
@@ -127,7 +134,12 @@ impl<'a> Emitter<'a> {
 
     pub fn slots_with(&self, extras: Option<TokenStream>, private: &TokenStream) -> TokenStream {
         let (ty, depth) = (&self.ty, self.facts.max_depth.unwrap_or(1));
-        let (length, extras) = (Literal::usize_unsuffixed(depth), extras.map(|it| quote!(, #it)));
+        let length = Literal::usize_unsuffixed(depth);
+        let frames = self.frame_type().map(|frame| match self.machine.options.heap {
+            Some(_) => quote!(, #private::HeapFrames<#frame>),
+            None => quote!(, #private::InlineFrames<#frame, #length>),
+        });
+        let extras = extras.or(frames.as_ref().map(|_| quote!(()))).map(|it| quote!(, #it #frames));
         match depth {
             _ if self.machine.options.heap.is_some() => quote!(#private::Heap<#ty #extras>),
             1 => quote!(#private::Single<#ty #extras>),

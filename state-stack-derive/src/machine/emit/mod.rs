@@ -1,6 +1,7 @@
 //! Model to tokens: the user's types, then the API, then the plumbing. Nothing here can fail.
 
 mod api;
+mod calls;
 mod delivery;
 mod derives;
 mod docs;
@@ -32,6 +33,7 @@ pub fn machine(machine: &Machine, facts: &Facts, summary: &Summary) -> TokenStre
     let (standard, default) = (emitter.standard_impls(), emitter.default_impl());
     let (plumbing, groups) = (emitter.plumbing(), emitter.groups());
     let (payload, delivery, serde) = (emitter.payload(), emitter.delivery(), emitter.serde());
+    let calls = emitter.call_impls();
     let Emitter { runtime, allows, .. } = &emitter;
     quote! {
         #types
@@ -48,6 +50,7 @@ pub fn machine(machine: &Machine, facts: &Facts, summary: &Summary) -> TokenStre
             #groups
             #payload
             #extras
+            #calls
             #delivery
             #serde
         };

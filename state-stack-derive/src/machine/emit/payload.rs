@@ -1,4 +1,4 @@
-//! What a transition carries besides one state: results, paths and the output.
+//! What a transition carries besides one state: results, paths, calls and the output.
 //!
 //! They all travel in one hidden enum, so that the runtime needs no type for each, and can deliver
 //! a cascade in a loop.
@@ -60,7 +60,9 @@ impl<'a> Emitter<'a> {
                 || it.options.receives.is_some()
                 || it.paths().next().is_some()
         };
-        self.machine.options.output.is_some() || self.states().any(carries)
+        self.machine.options.output.is_some()
+            || !self.called.is_empty()
+            || self.states().any(carries)
     }
 
     pub(super) fn payload_type(&self) -> TokenStream {
@@ -94,13 +96,15 @@ impl<'a> Emitter<'a> {
             let never = self.fresh("Never");
             quote!(#never(__rt::Infallible, __rt::PhantomData<fn() -> #ty>),)
         });
+        let calls =
+            self.call_variants().into_iter().map(|(name, fields)| quote!(#name(#(#fields),*)));
         let result_impls = self.results().map(|result| self.result_impls(&result));
         let path_impls = paths.iter().map(|path| self.path_impl(path));
         let (output_impl, standard) =
             (self.output_impl(), self.has_guards().then(|| self.payload_standard_impls(&paths)));
         Some(quote! {
             #vis enum #payload #params #bounds {
-                #(#results,)* #(#path_variants,)* #(#output_name(#output),)* #uses_generics
+                #(#results,)* #(#path_variants,)* #(#calls,)* #(#output_name(#output),)* #uses_generics
             }
             #(#result_impls)* #(#path_impls)* #output_impl #standard
         })
@@ -119,7 +123,7 @@ impl<'a> Emitter<'a> {
             (name.clone(), targets.iter().map(|&it| as_stored(&self.machine.states[it])).to_vec())
         });
         let (mut needed, mut clones, mut equals) = (Vec::new(), Vec::new(), Vec::new());
-        for (name, types) in results.chain(output).chain(paths) {
+        for (name, types) in results.chain(output).chain(paths).chain(self.call_variants()) {
             let [own, other] = ["own", "other"]
                 .map(|side| (0..types.len()).map(|it| format_ident!("{side}{it}")).to_vec());
             clones.push(
@@ -199,7 +203,7 @@ impl<'a> Emitter<'a> {
         Some(self.implement(quote!(__rt::HasOutput<#output>), ty, items))
     }
 
-    /// What paths and far results add to the `Machine` impl.
+    /// What paths, calls and far results add to the `Machine` impl.
     pub(super) fn payload_members(&self) -> TokenStream {
         let (Self { id, payload, .. }, payload_type) = (self, self.payload_enum_type());
         let paths = self.path_variants();
@@ -211,7 +215,14 @@ impl<'a> Emitter<'a> {
             let ids = targets.iter().map(|&target| self.id_of(&self.machine.states[target]));
             quote!(#payload::#name(..) => &[#(#ids),*],)
         });
-        let ids: TokenStream = receivers.chain(in_paths).gather();
+        let mut ids: TokenStream = receivers.chain(in_paths).gather();
+        let mut called = TokenStream::new();
+        for state in self.called.iter().map(|&it| &self.machine.states[it]) {
+            let (name, id, variant) =
+                (self.call_variant(state), self.id_of(state), mention(&state.name));
+            ids.extend(quote!(#payload::#name(..) => &[#id],));
+            called.extend(quote!(#payload::#name(state, _) => state.take().map(Self::#variant),));
+        }
         let takes = paths.iter().map(|PathVariant { name, targets, .. }| {
             let fields = (0..targets.len()).map(|it| format_ident!("state{it}")).to_vec();
             let mut each = fields.iter().zip(targets).map(|(field, &target)| {
@@ -228,11 +239,11 @@ impl<'a> Emitter<'a> {
                 }
             }
         });
-        let take_from = (!paths.is_empty()).then(|| {
+        let take_from = (!paths.is_empty() || !called.is_empty()).then(|| {
             quote! {
                 #[inline]
                 fn take_from_payload(any: &mut #payload_type) -> __rt::Option<Self> {
-                    match any { #(#takes)* _ => __rt::None }
+                    match any { #(#takes)* #called _ => __rt::None }
                 }
             }
         });
@@ -258,13 +269,21 @@ impl<'a> Emitter<'a> {
                 })*
             });
         }
+        if state.is_script() {
+            members.extend(quote! { const IS_A_SCRIPT: bool = true; });
+        }
+        let borrow = if state.is_boxed() { "as_deref" } else { "as_ref" };
         let arms = paths.iter().filter_map(|PathVariant { name, targets, .. }| {
             let before =
                 std::iter::repeat_n(quote!(_), targets.iter().rposition(|it| *it == index)?);
-            let borrow = if state.is_boxed() { quote!(as_deref) } else { quote!(as_ref) };
+            let borrow = word(borrow);
             Some(quote!(#payload::#name(#(#before,)* state, ..) => state.#borrow(),))
         });
-        let arms: TokenStream = arms.gather();
+        let mut arms: TokenStream = arms.gather();
+        if self.called.contains(&index) {
+            let (name, borrow) = (self.call_variant(state), word(borrow));
+            arms.extend(quote!(#payload::#name(state, _) => state.#borrow(),));
+        }
         if !arms.is_empty() {
             let ((declared, borrow), payload_type) =
                 (self.borrow_lifetime(), self.payload_enum_type());
@@ -279,7 +298,7 @@ impl<'a> Emitter<'a> {
 }
 
 /// The state's type as its variant holds it, so with any `Box`.
-fn as_stored(state: &State) -> TokenStream {
+pub(super) fn as_stored(state: &State) -> TokenStream {
     match (&state.origin, state.fields.iter().next()) {
         (Origin::Own { .. }, Some(field)) => field.ty.to_token_stream(),
         _ => state.ty.to_token_stream(),

@@ -6,7 +6,7 @@ use syn::ExprPath;
 use syn::spanned::Spanned;
 
 use crate::machine::emit::emitter::Emitter;
-use crate::machine::model::{Link, State};
+use crate::machine::model::{Link, LinkKind, State};
 use crate::syntax::tokens::{located_at, mention, pretty, relocated, text, word};
 
 impl Emitter<'_> {
@@ -36,8 +36,13 @@ impl Emitter<'_> {
         let (stack_type, slots) = (self.stack_type(), self.slots_type(&quote!(__rt)));
         let rows = self.states().enumerate().map(|(index, state)| self.graph_row(index, state));
         let is_overlay = self.flag_test("is_overlay", |state| state.options.overlay.is_some());
-        let features =
-            [self.interrupt_members(), self.limits(), self.guard_members(), self.nested_members()];
+        let features = [
+            self.interrupt_members(),
+            self.limits(),
+            self.guard_members(),
+            self.nested_members(),
+            self.call_members(),
+        ];
         let in_payload = self.payload_members();
         let items = quote! {
             type Id = #id;
@@ -71,6 +76,7 @@ impl Emitter<'_> {
             ("Interrupt", options.interrupt.is_some()),
             ("Transient", options.transient.is_some()),
             ("Shared", options.shared.is_some()),
+            ("Script", state.is_script()),
             ("Cancel", options.cancel.is_some()),
             ("OverNothing", options.over.as_ref().is_some_and(|base| base.target.is_none())),
             ("CutOff", self.facts.cut_off.binary_search(&index).is_ok()),
@@ -82,7 +88,10 @@ impl Emitter<'_> {
         let over = options.over.iter().filter_map(|base| self.id_at_link(base));
         let links = state.links().map(|(link, _)| {
             let (kind, target) = (word(link.kind.runtime_name()), self.id_at_link(link));
-            quote!(#kind(#target))
+            match link.kind {
+                LinkKind::Call => quote!(Push(#target), #kind(#target)),
+                _ => quote!(#kind(#target)),
+            }
         });
         let paths = state.paths().map(|(path, _)| {
             let kind = word(path.kind.runtime_name());
@@ -137,7 +146,7 @@ impl Emitter<'_> {
                 fn retire(#cx: #context_reference, #state: Self, #kind: __rt::TransitionKind) { #retire }
             )*
         };
-        let (ask, lead) = (self.ask_function(), self.lead_function());
-        self.implement_in_context(quote!(__rt::Context<#context>), quote!(#items #ask #lead))
+        let (ask, lead, go_on) = (self.ask_function(), self.lead_function(), self.go_on_at_once());
+        self.implement_in_context(quote!(__rt::Context<#context>), quote!(#items #ask #lead #go_on))
     }
 }

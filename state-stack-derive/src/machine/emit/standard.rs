@@ -16,7 +16,11 @@ impl Emitter<'_> {
         let derived = self.stack_derives().next().map(|_| quote!(#[automatically_derived]));
         let like_the_enum = |name: &str, items: TokenStream| {
             let extras = self.extras_type().filter(|_| name != "Debug");
-            let needed = [quote!(#ty)].into_iter().chain(extras).to_vec();
+            let needed = [quote!(#ty)]
+                .into_iter()
+                .chain(extras)
+                .chain(self.frame_type().filter(|_| name != "Debug"))
+                .to_vec();
             let conditional = self.implement_if(name, &stack, &needed, items);
             quote!(#derived #conditional)
         };
@@ -86,7 +90,10 @@ impl Emitter<'_> {
         };
         let (stack, ty) = (self.stack_type(), &self.ty);
         let (params, bounds) = (&self.generics.params, &self.generics.predicates);
-        Some(quote!(__rt::serde_impls!(#only #stack, #ty, [#(#params),*], [#(#bounds),*]);))
+        let frame = self.frame_type().into_iter();
+        Some(
+            quote!(__rt::serde_impls!(#only #stack, #ty, [#(#params),*], [#(#bounds),*] #(, #frame)*);),
+        )
     }
 
     fn deref_impls(&self) -> TokenStream {

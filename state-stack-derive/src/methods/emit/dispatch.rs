@@ -129,6 +129,7 @@ impl<'a> Dispatcher<'a> {
         let call = self.call_on_enum(&top);
         let (pattern, find) = self.find_top();
         match self.method.value() {
+            Some(_) if self.plan.has_scripts() => quote!(let #pattern = #find?; #call),
             Some(_) => quote!(let #pattern = #find?; ::core::option::Option::Some(#call)),
             None => quote!(if let ::core::option::Option::Some(#pattern) = #find { #call; }),
         }
@@ -158,12 +159,45 @@ impl<'a> Dispatcher<'a> {
     /// A `match` that calls the trait. If `is_direct`, the function at hand has all the arguments.
     pub fn call_on_each(&self, scrutinee: &TokenStream, is_direct: bool) -> TokenStream {
         let (machine, call) = (self.plan.target.bare_path(), self.call(is_direct));
-        let arms = self.plan.machine.variants.iter().map(|variant| {
+        let arms = self.plan.implementors().into_iter().map(|variant| {
             let (name, state, call) =
                 (mention(&variant.name), &call.state, call.on(variant, variant.is_boxed));
+            let call = self.given(call);
             quote!(#machine::#name(#state) => #call,)
         });
-        quote!(match #scrutinee { #(#arms)* })
+        let scripts = self.for_scripts(&|| self.nothing());
+        quote!(match #scrutinee { #(#arms)* #scripts })
+    }
+
+    /// The arm for every script, if there is one.
+    pub fn for_scripts(&self, value: &dyn Fn() -> TokenStream) -> Option<TokenStream> {
+        self.plan.has_scripts().then(value).map(|value| quote!(_ => #value,))
+    }
+
+    /// What the enum's method gives for a state's `value`.
+    pub fn given(&self, value: TokenStream) -> TokenStream {
+        match self.plan.may_give_nothing(self.method) {
+            true => quote!(::core::option::Option::Some(#value)),
+            false => value,
+        }
+    }
+
+    /// What it gives for a script.
+    pub fn nothing(&self) -> TokenStream {
+        match &self.method.output {
+            None => quote!(()),
+            Some(_) if self.plan.may_give_nothing(self.method) => {
+                quote!(::core::option::Option::None)
+            }
+            Some(_) if self.method.role == Role::Top => {
+                quote!(::core::panic!("a script has no methods"))
+            }
+            Some(output) if is_named(output, "Result") => self.ok(quote!(())),
+            Some(output) => {
+                let private = &self.private;
+                quote!(<#output as #private::UnitResult>::OK)
+            }
+        }
     }
 
     pub fn call(&self, is_direct: bool) -> Call {

@@ -22,6 +22,9 @@ impl Dispatcher<'_> {
         let ((pattern, find), option) = (self.find_top(), quote!(::core::option::Option));
         let (start, finish) = (self.start(&quote!(#top), false), self.finish());
         let finish = match self.method.output {
+            Some(_) if self.plan.may_give_nothing(self.method) => {
+                quote!(let #started = #started?; #finish)
+            }
             Some(_) => quote!(let #started = #started?; #option::Some(#finish)),
             None => quote!(if let #option::Some(#started) = #started { #finish }),
         };
@@ -37,26 +40,30 @@ impl Dispatcher<'_> {
 
     /// An enum for the future of any state, each of which has a type of its own.
     fn holder(&self) -> TokenStream {
-        let variants = self.plan.machine.variants.iter().map(|variant| mention(&variant.name));
+        let variants = self.plan.implementors().into_iter().map(|variant| mention(&variant.name));
         let params = (0..variants.len()).map(|it| format_ident!("F{it}")).to_vec();
         let holder = word(HOLDER);
-        quote!(enum #holder<#(#params),*> { #(#variants(#params),)* })
+        let script = self.plan.has_scripts().then(|| quote!(__Script));
+        quote!(enum #holder<#(#params),*> { #(#variants(#params),)* #script })
     }
 
     fn start(&self, scrutinee: &TokenStream, is_direct: bool) -> TokenStream {
         let (machine, call, holder) =
             (self.plan.target.bare_path(), self.call(is_direct), word(HOLDER));
         let [state] = self.locals(["state"]);
-        let arms = self.plan.machine.variants.iter().map(|variant| {
+        let arms = self.plan.implementors().into_iter().map(|variant| {
             let (name, call) = (mention(&variant.name), call.on(variant, variant.is_boxed));
             quote!(#machine::#name(#state) => #holder::#name(#call),)
         });
-        quote!(match #scrutinee { #(#arms)* })
+        let scripts = self.for_scripts(&|| quote!(#holder::__Script));
+        quote!(match #scrutinee { #(#arms)* #scripts })
     }
 
     fn finish(&self) -> TokenStream {
         let ([started, future], holder) = (self.locals(["started", "future"]), word(HOLDER));
-        let names = self.plan.machine.variants.iter().map(|variant| mention(&variant.name));
-        quote!(match #started { #(#holder::#names(#future) => #future.await,)* })
+        let names = self.plan.implementors().into_iter().map(|variant| mention(&variant.name));
+        let (value, scripts) =
+            (self.given(quote!(#future.await)), self.for_scripts(&|| self.nothing()));
+        quote!(match #started { #(#holder::#names(#future) => #value,)* #scripts })
     }
 }

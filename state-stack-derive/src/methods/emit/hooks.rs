@@ -3,16 +3,15 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
-use syn::{GenericArgument, GenericParam, Generics, PathArguments, Type};
+use syn::{Generics, Type};
 
 use crate::gather::Gather;
+use crate::methods::context::open_context;
 use crate::methods::emit::dispatch::Dispatcher;
 use crate::methods::model::{Method, Plan, Role, Source};
-use crate::syntax::generics::{Split, only_used, retain};
-use crate::syntax::tokens::{Names, located_at, name_located_at, rename_lifetimes, word};
-use crate::syntax::types::{
-    arguments, as_referent, behind_mut, last_segment, mut_reference, peel, with_parameters,
-};
+use crate::syntax::generics::Split;
+use crate::syntax::tokens::{Names, located_at, name_located_at, word};
+use crate::syntax::types::{arguments, as_referent, behind_mut, last_segment, mut_reference};
 
 pub fn emit(plan: &Plan) -> TokenStream {
     let (machine, runtime, generics) =
@@ -132,37 +131,9 @@ fn context_type(plan: &Plan) -> Option<(Type, Split)> {
     let mut namesakes =
         methods.filter(|it| written_context(it).is_some_and(|ty| name(ty) == name(declared)));
     let method = namesakes.next().or_else(|| hooks(plan).next())?;
-
-    let own_lifetimes =
-        method.generics.lifetimes().map(|it| it.lifetime.ident.to_string()).to_vec();
-    let mut ty: Type =
-        syn::parse2(rename_lifetimes(peel(written_context(method)?), &own_lifetimes, "_")).ok()?;
-    spell_out_lifetimes(&mut ty, declared);
-    let mut own = method.generics.clone();
-    retain(&mut own.params, &|param| !matches!(param, GenericParam::Lifetime(_)));
-    let mut open = Split::new(&only_used(&own, &Names::of(&ty)));
-    let (ty, params) = with_parameters(&ty);
-    open.params.extend(params);
-    Some((ty, open))
+    open_context(written_context(method)?, &method.generics, declared)
 }
 
 fn written_context(method: &Method) -> Option<&Type> {
     behind_mut(&method.params.first()?.ty)
-}
-
-/// A method may write `Cx` for `Cx<'_>`, but the header of an impl may not.
-fn spell_out_lifetimes(ty: &mut Type, declared: &Type) {
-    let lifetimes = |ty: &Type| {
-        let all = last_segment(ty).into_iter().flat_map(arguments);
-        all.filter(|argument| matches!(argument, GenericArgument::Lifetime(_))).count()
-    };
-    let (written, needed) = (lifetimes(ty), lifetimes(declared));
-    let (Type::Path(path), 0, 1..) = (ty, written, needed) else { return };
-    let is_namesake =
-        |it: &&mut syn::PathSegment| last_segment(declared).is_some_and(|d| d.ident == it.ident);
-    if let Some(last) = path.path.segments.last_mut().filter(is_namesake) {
-        let (elided, rest) = (std::iter::repeat_n(quote!('_), needed), arguments(last));
-        last.arguments =
-            PathArguments::AngleBracketed(syn::parse_quote!(<#(#elided,)* #(#rest),*>));
-    }
 }

@@ -37,7 +37,11 @@ pub fn on_stack(plan: &Plan, method: &Method, body: &TokenStream) -> TokenStream
 }
 
 pub fn on_enum(plan: &Plan, method: &Method, body: &TokenStream) -> TokenStream {
-    function(plan, method, |_| true, method.output.as_ref().map(ToTokens::to_token_stream), body)
+    let output = method.output.as_ref().map(|ty| match plan.may_give_nothing(method) {
+        true => quote!(::core::option::Option<#ty>),
+        false => ty.to_token_stream(),
+    });
+    function(plan, method, |_| true, output, body)
 }
 
 fn function(

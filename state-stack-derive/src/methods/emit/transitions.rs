@@ -102,7 +102,11 @@ impl Dispatcher<'_> {
                 quote!(#machine::#name(_) => #private::in_own_frame(|| { #steps }),)
             }
         };
-        let arms = self.plan.machine.variants.iter().map(arm).gather();
+        let mut arms: TokenStream = self.plan.implementors().into_iter().map(arm).gather();
+        arms.extend(self.for_scripts(&|| match self.method.role {
+            Role::Bubble => self.ok(quote!(::core::option::Option::None)),
+            _ => quote!(#private::never()),
+        }));
         (runner, arms)
     }
 

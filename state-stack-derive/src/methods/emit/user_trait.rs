@@ -26,7 +26,10 @@ pub fn emit(
     header.into_token_stream()
 }
 
-fn method(Function { attrs, sig: marked, body }: &Function, spellings: &Spellings) -> TokenStream {
+fn method(
+    Function { attrs, vis, sig: marked, body }: &Function,
+    spellings: &Spellings,
+) -> TokenStream {
     let kept = attrs.iter().filter(|attr| mark_on_method(attr, attrs, marked).is_none());
     let mut sig = marked.clone();
     for input in &mut sig.inputs {
@@ -38,5 +41,5 @@ fn method(Function { attrs, sig: marked, body }: &Function, spellings: &Spelling
         }
     }
     let (sig, body) = (spellings.in_signature(sig), spellings.elsewhere(body));
-    quote!(#(#kept)* #sig #body)
+    quote!(#(#kept)* #vis #sig #body)
 }

@@ -1,0 +1,35 @@
+use state_stack::{Next, state_machine};
+
+struct Game {
+    herbs: u32,
+}
+
+#[state_machine(context = Game)]
+enum Screen {
+    #[state(initial, call(Confirm))]
+    Bag,
+    #[state(returns = bool)]
+    Confirm,
+}
+
+#[state_machine(Screen)]
+trait Scene {
+    #[transition]
+    fn key(&mut self, game: &mut Game, key: char) -> Next<Self>;
+}
+
+#[state_machine(Screen)]
+impl Scene for Bag {
+    fn key(&mut self, game: &mut Game, key: char) -> Next<Self> {
+        if key == 'd' && call!(Confirm) {
+            game.herbs -= 1;
+        }
+        Next::stay()
+    }
+}
+
+impl Scene for Confirm {
+    fn key(&mut self, _: &mut Game, key: char) -> Next<Self> {
+        Next::pop_with(key == 'y')
+    }
+}

@@ -1,0 +1,11 @@
+impl Scene for Bag {}
+
+#[state_machine(context = Game)]
+enum Screen {
+    #[state(initial, call(Ask))]
+    Bag,
+    #[state(returns = u32)]
+    Ask,
+}
+
+include!("../parts/calling.rs");

@@ -1,0 +1,5 @@
+use state_stack::call;
+
+fn main() {
+    call!(Ask);
+}

@@ -1,0 +1,4 @@
+#[state_machine(Screen)]
+impl Scene for Toll {}
+
+include!("../parts/script.rs");

@@ -1,0 +1,4 @@
+#[state_machine(Screen)]
+impl Toll {}
+
+include!("../parts/script.rs");

@@ -1,0 +1,9 @@
+#[state_machine(context = Game)]
+enum Screen {
+    #[state(initial, call(Ask))]
+    Bag,
+    #[state(returns = u32)]
+    Ask,
+}
+
+include!("calling.rs");
