@@ -3,6 +3,7 @@
 mod asynchronous;
 mod awaiting;
 mod call_stack;
+mod calling;
 mod driving;
 mod fallible;
 mod floating;
@@ -15,6 +16,7 @@ mod methods;
 mod navigation;
 mod nested;
 mod puppet;
+mod scripts;
 mod stack;
 mod stepping;
 mod transitions;

@@ -154,3 +154,24 @@ fn a_text_that_lives_as_long_as_the_program_can_be_loaded_from_one() {
     let stack: ScreenStack = serde_json::from_str(r#"[{"Notice":{"text":"Saved."}}]"#).unwrap();
     assert_eq!(stack.get::<Notice>().unwrap().text, "Saved.");
 }
+
+/// serde reads such an enum only from formats that store names, so no index can be misread.
+#[test]
+fn a_state_with_its_tag_beside_it_never_loads_as_another() {
+    macro_rules! machine {
+        ($($name:ident),*) => {
+            #[state_stack::state_machine(driven)]
+            #[derive(Debug, Serialize, Deserialize)]
+            #[serde(tag = "kind", content = "data")]
+            enum Screen { $(#[state(initial)] $name(u8)),* }
+        };
+    }
+
+    let old = {
+        machine!(Bag, Map);
+        ScreenStack::new(Bag(7))
+    };
+    machine!(Map, Bag);
+    let same = Some("[Bag(Bag(7))] 500".to_owned());
+    assert_eq!(reloaded::<ScreenStack>(old), [same.clone(), same, None, None]);
+}

@@ -2,6 +2,7 @@
 
 mod attributes;
 mod bad_files;
+mod calls;
 mod changes;
 mod format;
 mod machine;

@@ -178,7 +178,9 @@ impl<'a> Lowering<'a> {
         if !matches!(destination.sink, Sink::Nothing) && !self.walker.flow.is_dead {
             self.walker.flow.add(Event::Stop);
             let name = Ident::new("the_value_of_this_block", Span::mixed_site().located_at(place));
-            let code = self.code(quote!(let #name: __rt::Infallible; match #name {};));
+            let code = self.code(
+                quote!(#[allow(unreachable_code)] { let #name: __rt::Infallible; match #name {} };),
+            );
             self.add(Node::Plain(code, Ending::Jumps));
         }
     }
@@ -338,10 +340,12 @@ impl<'a> Lowering<'a> {
         self.takes_apart(inner, &destination)
     }
 
+    /// After the user's code, which may be a call that never returns.
     fn leave(&mut self, label: usize) {
         if !self.walker.flow.is_dead {
             let leave = self.walker.leave(label, true);
-            self.plain(quote!(#leave;));
+            let code = self.code(quote!(#[allow(unreachable_code)] #leave;));
+            self.add(Node::Plain(code, Ending::Jumps));
         }
     }
 
@@ -388,7 +392,10 @@ impl<'a> Lowering<'a> {
                     this.choice(
                         &mut it.cond,
                         &mut |this| this.statements(&mut it.body, nothing),
-                        &mut |this| this.leave(after),
+                        &mut |this| {
+                            let leave = this.walker.leave(after, true);
+                            this.plain(quote!(#leave;));
+                        },
                     );
                 });
                 self.no_value(destination, it.while_token.span);

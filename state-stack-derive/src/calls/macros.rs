@@ -109,11 +109,10 @@ pub fn words(tokens: TokenStream, in_strings: bool, found: &mut Vec<String>) {
         };
         let is_a_member =
             (is(-1, '.') && !is(-2, '.')) || (is(-1, ':') && is(-2, ':')) || is(-1, '\'');
+        let starts_a_path = is(1, ':') && is(2, ':');
         match token {
             TokenTree::Group(group) => words(group.stream(), in_strings, found),
-            TokenTree::Ident(name)
-                if !in_strings && !is_a_member && !(is(1, ':') && is(2, ':')) =>
-            {
+            TokenTree::Ident(name) if !(in_strings || is_a_member || starts_a_path) => {
                 found.push(text(name))
             }
             TokenTree::Literal(_) if in_strings => {

@@ -110,6 +110,20 @@ pub fn bare(expr: &Expr) -> &Expr {
     }
 }
 
+/// Whether its type may be `!`. That of `Next::stay()` or `Some(..)` is not.
+pub fn may_never_return(expr: &Expr) -> bool {
+    let builds = |it: &syn::PathSegment| {
+        it.ident.to_string().starts_with(char::is_uppercase) && it.ident != "Self"
+    };
+    match bare(expr) {
+        Expr::Call(it) => {
+            !matches!(&*it.func, Expr::Path(it) if it.path.segments.last().is_some_and(builds) || it.path.segments[0].ident == "Next")
+        }
+        Expr::MethodCall(_) | Expr::Macro(_) | Expr::Await(_) | Expr::Unsafe(_) => true,
+        other => branches(other),
+    }
+}
+
 /// `+=` and its like.
 pub fn assigns(op: &BinOp) -> bool {
     use BinOp::{

@@ -9,7 +9,7 @@ use syn::{BinOp, Block, Error, Expr, Lifetime, Lit, Macro, Pat, Stmt};
 use crate::calls::flow::{Event, Flow};
 use crate::calls::macros;
 use crate::calls::marked::is_off;
-use crate::calls::operands::{assigns, attributes, bare, conjuncts, operands};
+use crate::calls::operands::{assigns, attributes, bare, conjuncts, may_never_return, operands};
 use crate::calls::site::{BIND_IT_FIRST, find_call, is_call};
 use crate::calls::tree::{Destination, Facts, Sink, label_name};
 use crate::calls::variables::{Known, Origin, Variable};
@@ -341,6 +341,10 @@ impl Walker {
             return quote!(#tokens;);
         }
         let Destination { sink, wrappers } = destination;
+        // rustc would call our statement unreachable if the value is `exit(1)`.
+        if !matches!(sink, Sink::Nothing) && may_never_return(value) {
+            tokens = quote!(if true { #tokens } else { __rt::never() });
+        }
         for wrapper in wrappers.iter().rev() {
             tokens = quote!(#wrapper(#tokens));
         }

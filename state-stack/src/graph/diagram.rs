@@ -171,6 +171,9 @@ impl Labels {
             None if state.is_interrupt() => self.line(f, "interrupt", "")?,
             None => {}
         }
+        if state.is_script() {
+            self.line(f, "script", "")?;
+        }
         if state.is_transient() {
             self.line(f, "transient", "")?;
         }
@@ -187,7 +190,11 @@ impl Labels {
         graph: Graph<Id>,
         edge: Edge<Id>,
     ) -> fmt::Result {
-        write!(f, "{}", edge.kind)?;
+        let is_called = graph.state(edge.from).is_some_and(|it| it.calls().any(|to| to == edge.to));
+        match edge.kind {
+            TransitionKind::Push if is_called => f.write_str("call")?,
+            kind => write!(f, "{kind}")?,
+        }
         for rest in paths_along(graph, edge) {
             self.line(f, "or on to", "")?;
             for (index, state) in rest.iter().filter_map(|id| graph.state(*id)).enumerate() {

@@ -1,10 +1,10 @@
 //! What a host can do, carried out by the model, by a stack, and by a stepper.
 
-use state_stack::{Next, Progress, Status, Stepper};
+use state_stack::{Next, Progress, Status, Stepper, TransitionKind};
 
-use super::puppets::{Puppet, state};
+use super::puppets::{Puppet, serial_of, state};
 use super::*;
-use crate::voyage::model::{Entry, Model, Move, Name, Stop};
+use crate::voyage::model::{CALLED, Entry, Model, Move, Name, Order, SCRIPTS, Stop};
 use crate::voyage::world::{Feed, Toast, Video};
 
 #[derive(Debug, Clone)]
@@ -23,11 +23,36 @@ pub enum Call {
 }
 
 pub fn entries(stack: &ScreenStack) -> Vec<Entry> {
-    stack.iter().map(|state| (state.name(), state.serial())).collect()
+    stack.iter().map(|state| (state.name(), serial_of(state))).collect()
 }
 
-fn target(names: &[Name], serial: u32) -> ScreenStack {
-    ScreenStack::from_states(names.iter().copied().zip(serial..).map(state)).unwrap()
+fn is_in_a_call(name: &Name) -> bool {
+    CALLED.contains(name) || SCRIPTS.contains(name)
+}
+
+/// Calls can only be played into being.
+fn target(names: &'static [Name], serial: u32) -> ScreenStack {
+    let plain = names.iter().position(is_in_a_call).unwrap_or(names.len());
+    let mut stack =
+        ScreenStack::from_states(names[..plain].iter().copied().zip(serial..).map(state)).unwrap();
+    let orders = (plain..names.len())
+        .map(|at| (Order::Go(TransitionKind::Push, &names[at..=at]), serial + at as u32));
+    let running = entries(&stack).into_iter().map(|it| (it.1, true)).collect();
+    let world = &mut World {
+        orders: orders.collect(),
+        running,
+        mirror: names[..plain].to_vec(),
+        ..World::default()
+    };
+    while !world.orders.is_empty() {
+        stack.obey(world).unwrap();
+    }
+    stack
+}
+
+/// How many states a navigation may keep. A frame holds the serial of its caller, so that must go.
+pub fn before_any_caller(names: &[Name]) -> usize {
+    names.iter().position(is_in_a_call).map_or(usize::MAX, |at| at - 1)
 }
 
 fn first(count: usize) -> impl FnMut(&Screen, &Screen) -> bool {
@@ -38,7 +63,7 @@ fn first(count: usize) -> impl FnMut(&Screen, &Screen) -> bool {
 impl Call {
     fn actor(&self, stack: &[Entry]) -> Option<usize> {
         let down = if let Self::Covered(down) = self { down % stack.len().max(1) } else { 0 };
-        stack.len().checked_sub(1 + down)
+        stack.len().checked_sub(1 + down).filter(|&index| !SCRIPTS.contains(&stack[index].0))
     }
 
     /// The status, for the calls that give one.
@@ -61,8 +86,10 @@ impl Call {
             Self::Navigate(names, same) => {
                 let pairs =
                     model.stack.iter().zip(names).take(same.min(model.question().unwrap_or(same)));
-                let kept: Vec<_> =
-                    pairs.take_while(|(old, new)| old.0 == **new).map(|it| *it.0).collect();
+                let kept: Vec<_> = pairs
+                    .take_while(|(old, new)| old.0 == **new && !is_in_a_call(new))
+                    .map(|it| *it.0)
+                    .collect();
                 let entering: Vec<_> =
                     names.iter().copied().zip(serial..).skip(kept.len()).collect();
                 if entering.is_empty() && kept == model.stack {
@@ -88,7 +115,7 @@ impl Call {
         match *self {
             Self::Top if !states.is_empty() => return stack.obey(world).map(Some),
             Self::Top | Self::Covered(_) => {
-                return stack.shout(world, self.actor(&states).map_or(0, |it| states[it].1));
+                return stack.shout(world, self.actor(&states).map_or(u32::MAX, |it| states[it].1));
             }
             Self::Reset => stack.reset(world, Home(serial)),
             Self::Interrupt => _ = stack.interrupt(world, Alert(serial)),
@@ -133,10 +160,10 @@ impl Call {
                 let copy = stepper.iter().nth(index).cloned().unwrap();
                 macro_rules! queue {
                     ($($state:ident)*) => {
-                        match copy { $(Screen::$state(mut it) => stepper.queue(index, it.obey(world)?),)* }
+                        match copy { $(Screen::$state(mut it) => stepper.queue(index, it.obey(world)?),)* _ => unreachable!() }
                     };
                 }
-                queue!(Login Home Folder Editor Discard Peek Ask Tabs Search Conflict Alert Help Feedback Unsent).unwrap();
+                queue!(Login Home Folder Editor Discard Peek Ask Tabs Search Conflict Alert Help Feedback Unsent Quiz Riddle).unwrap();
             }
             Self::Reset => stepper.reset(Home(serial)).unwrap(),
             Self::Interrupt => _ = stepper.interrupt(Alert(serial)),
@@ -148,12 +175,27 @@ impl Call {
             Self::InTab(..) => _ = self.at_once(stepper.stack_mut().unwrap(), world, serial)?,
         }
         let (mut is_refused, mut lines) = (false, world.log.len());
-        while let Some(progress) = stepper.advance(world)? {
+        let mut failure = None;
+        // After an error a stepper goes on, with the scripts that leave.
+        while let Some(progress) = stepper.advance(world).transpose() {
+            let Ok(progress) = progress else {
+                failure = Some(Failed);
+                continue;
+            };
             let state = entries(stepper).get(stepper.index()).copied();
             let hook = |hook, id: ScreenId| {
                 format!("{hook} {}", state.filter(|it| it.0 == id.name()).unwrap().1)
             };
+            let is_a_script = state.is_some_and(|it| SCRIPTS.contains(&it.0));
             let said = match progress {
+                Progress::Paused(_)
+                | Progress::Exiting(_)
+                | Progress::Entered(_)
+                | Progress::Resumed(_)
+                    if is_a_script =>
+                {
+                    continue;
+                }
                 Progress::Paused(id) => hook("pause", id),
                 Progress::Exiting(id) => hook("exit", id),
                 Progress::Entered(id) => hook("enter", id),
@@ -168,6 +210,6 @@ impl Call {
             assert!(world.log[lines..].iter().any(|line| line.ends_with(&said)), "{said}");
             lines = world.log.len();
         }
-        Ok(is_refused)
+        failure.map_or(Ok(is_refused), Err)
     }
 }

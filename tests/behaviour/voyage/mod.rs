@@ -17,9 +17,9 @@ macro_rules! machine {
             Login(u32),
             #[state(initial, push(Folder > Folder > Ask, Tabs), reset(Login), receives = u8)]
             Home(u32),
-            #[state(push(Folder, Ask, Alert), replace(Editor, Folder), pop_to(Home), at_most = 3)]
+            #[state(push(Folder, Ask, Alert, Intro), call(Quiz, Story), replace(Editor, Folder), pop_to(Home), at_most = 3)]
             Folder(u32),
-            #[state(push(Folder, Discard), replace(Folder > Folder), at_most = 2, $($editor)*)]
+            #[state(push(Folder, Discard), call(Quiz, Story), replace(Folder > Folder), at_most = 2, $($editor)*)]
             Editor(u32),
             #[state(returns = bool, cancel = false, within(Editor), push(Peek), pop_to(Home))]
             Discard(u32),
@@ -37,10 +37,20 @@ macro_rules! machine {
             Alert(u32),
             #[state(interrupt, transient, reset(Home > Folder))]
             Help(u32),
-            #[state(interrupt, push(Unsent), $($feedback)*)]
+            #[state(interrupt, push(Unsent), call(Quiz, Story), $($feedback)*)]
             Feedback(u32),
             #[state(returns = bool, cancel = true)]
             Unsent(u32),
+            #[state(returns = u8, cancel = 0, replace(Quiz, Story), push(Alert))]
+            Quiz(u32),
+            #[state(script, returns = u8, call(Riddle, Aside), replace(Quiz), reset(Home > Folder))]
+            Story(u32),
+            #[state(script, returns = u8, call(Riddle))]
+            Aside(u32),
+            #[state(returns = u8, cancel = 0)]
+            Riddle(u32),
+            #[state(script, call(Quiz), replace(Folder))]
+            Intro(u32),
         }
     };
 }

@@ -29,9 +29,30 @@ pub enum Order {
 }
 
 pub const INTERRUPTS: [Name; 5] = ["Search", "Conflict", "Alert", "Help", "Feedback"];
-const RETURNING: [Name; 4] = ["Ask", "Conflict", "Discard", "Unsent"];
+const RETURNING: [Name; 8] =
+    ["Ask", "Conflict", "Discard", "Unsent", "Quiz", "Story", "Aside", "Riddle"];
+pub const SCRIPTS: [Name; 3] = ["Story", "Aside", "Intro"];
+/// To the model a call is a push whose receiver goes on with the next order.
+pub const CALLED: [Name; 4] = ["Quiz", "Story", "Aside", "Riddle"];
 
-pub const EDGES: [(Name, Order); 22] = [
+pub const EDGES: &[(Name, Order)] = &[
+    ("Folder", Order::Go(Push, &["Intro"])),
+    ("Folder", Order::Go(Push, &["Quiz"])),
+    ("Folder", Order::Go(Push, &["Story"])),
+    ("Editor", Order::Go(Push, &["Quiz"])),
+    ("Editor", Order::Go(Push, &["Story"])),
+    ("Feedback", Order::Go(Push, &["Quiz"])),
+    ("Feedback", Order::Go(Push, &["Story"])),
+    ("Quiz", Order::Go(Replace, &["Quiz"])),
+    ("Quiz", Order::Go(Replace, &["Story"])),
+    ("Quiz", Order::Go(Push, &["Alert"])),
+    ("Story", Order::Go(Push, &["Riddle"])),
+    ("Story", Order::Go(Push, &["Aside"])),
+    ("Story", Order::Go(Replace, &["Quiz"])),
+    ("Story", Order::Go(Reset, &["Home", "Folder"])),
+    ("Aside", Order::Go(Push, &["Riddle"])),
+    ("Intro", Order::Go(Push, &["Quiz"])),
+    ("Intro", Order::Go(Replace, &["Folder"])),
     ("Login", Order::Go(Replace, &["Home"])),
     ("Login", Order::Go(Replace, &["Home", "Folder"])),
     ("Home", Order::Go(Push, &["Folder"])),
@@ -65,6 +86,11 @@ pub fn question_of(serial: u32) -> Option<u32> {
 
 pub fn asker_of(question: u32) -> Option<u32> {
     question.checked_sub(QUESTIONS_FROM)
+}
+
+/// At any other order a script pops.
+pub fn is_for_a_script(name: Name, order: Order) -> bool {
+    EDGES.contains(&(name, order)) || matches!(order, Order::Quit | Order::Fail | Order::Panic)
 }
 
 fn limit(name: Name) -> usize {
@@ -120,9 +146,25 @@ impl Model {
         &self.stack[start..end.unwrap_or(self.stack.len())]
     }
 
-    pub fn without_the_question(&self) -> Vec<Entry> {
+    fn without_the_question(&self) -> Vec<Entry> {
         let question = self.question().map_or(&[][..], |at| self.run_from(at));
         self.stack.iter().copied().filter(|it| !question.contains(it)).collect()
+    }
+
+    /// Takes off the scripts that wait for nothing, but for those beneath a question.
+    pub fn settle(&mut self) {
+        for index in (self.question().unwrap_or(0)..self.stack.len()).rev() {
+            let waits = self.stack.get(index + 1).is_some_and(|above| CALLED.contains(&above.0));
+            if SCRIPTS.contains(&self.stack[index].0) && !waits {
+                self.stack.remove(index);
+            }
+        }
+    }
+
+    pub fn as_saved(&self) -> Vec<Entry> {
+        let mut saved = Self { stack: self.without_the_question(), ..Self::default() };
+        saved.settle();
+        saved.stack
     }
 
     fn floating(&self, it: &Move) -> Vec<Entry> {
@@ -183,7 +225,7 @@ impl Model {
         }
         (self.stack, self.has_output) = (after, it.has_output);
         self.parked = self.parked.take().filter(|_| self.question().is_some());
-        match it.receiver {
+        match it.receiver.or(it.entering.last().copied().filter(|it| SCRIPTS.contains(&it.0))) {
             Some(receiver) => self
                 .obey(receiver)
                 .map(|it| if it == Status::Unchanged { Status::Changed } else { it }),
@@ -211,6 +253,13 @@ impl Model {
         let (returns, sees_home) =
             (RETURNING.contains(&name), matches!(name, "Folder" | "Ask" | "Search" | "Discard"));
         let order = match order {
+            _ if SCRIPTS.contains(&name) && !is_for_a_script(name, order) => {
+                if returns {
+                    Order::PopWith(0)
+                } else {
+                    Order::Pop
+                }
+            }
             Order::Back if name == "Conflict" => return Ok(Status::Refused),
             Order::Back if returns => Order::PopWith(u8::from(name == "Unsent")),
             Order::Back if index > 0 => Order::Pop,

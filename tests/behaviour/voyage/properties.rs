@@ -7,10 +7,10 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 use state_stack::{Status, Stepper, TransitionKind as Kind};
 
-use super::calls::{Call, entries};
+use super::calls::{Call, before_any_caller, entries};
 use super::puppets::{NAMES, state};
 use super::*;
-use crate::voyage::model::{EDGES, Model, Name, Order, Stop};
+use crate::voyage::model::{CALLED, EDGES, Model, Name, Order, SCRIPTS, Stop};
 
 const TARGETS: &[&[Name]] = &[
     &[],
@@ -21,6 +21,9 @@ const TARGETS: &[&[Name]] = &[
     &["Home", "Editor", "Alert", "Search", "Editor", "Folder", "Ask"],
     &["Home", "Tabs", "Editor", "Feedback"],
     &["Home", "Tabs", "Help", "Alert"],
+    &["Home", "Editor", "Story", "Aside", "Riddle"],
+    &["Home", "Folder", "Folder", "Folder", "Intro", "Quiz", "Alert"],
+    &["Home", "Editor", "Feedback", "Story", "Riddle"],
 ];
 
 fn every_order() -> Vec<Order> {
@@ -50,10 +53,11 @@ fn plays() -> impl Strategy<Value = Vec<(Call, Vec<Order>, Option<usize>)>> {
         12 => Just(Call::Top),
         12 => (0..6_usize).prop_map(Call::Covered),
         2 => select(vec![Call::Reset, Call::Interrupt, Call::Quit, Call::ForceQuit]),
-        3 => (select(TARGETS), 0..4_usize).prop_map(|(names, same)| Call::Navigate(names, same)),
+        3 => (select(TARGETS), 0..4_usize).prop_map(|(names, same)| Call::Navigate(names, same.min(before_any_caller(names)))),
         3 => (0..2_usize, 0..5_u8).prop_map(|(tab, action)| Call::InTab(tab, action)),
     ];
-    let order = prop_oneof![5 => select(every_order()), 1 => select(&[Order::PopWith(1), Order::Back, Order::Pop])];
+    let of_scripts = EDGES.iter().filter(|edge| SCRIPTS.contains(&edge.0)).map(|edge| edge.1);
+    let order = prop_oneof![5 => select(every_order()), 1 => select(Vec::from_iter(of_scripts)), 1 => select(&[Order::PopWith(1), Order::Back, Order::Pop])];
     vec((call, vec(order, 3), proptest::option::weighted(0.05, 0..10_usize)), 1..80)
 }
 
@@ -65,7 +69,7 @@ fn from_names(names: &[Name]) -> Result<ScreenStack, state_stack::InvalidStack> 
 fn running(stack: &ScreenStack) -> BTreeMap<u32, bool> {
     let mut all = BTreeMap::new();
     for (height, state) in stack.iter().rev().enumerate() {
-        all.insert(state.serial(), height == 0);
+        all.extend(state.serial().map(|serial| (serial, height == 0)));
         let Screen::Tabs(Tabs(_, pages)) = state else { continue };
         for tab in 0..2 {
             let pages_from_the_top = pages.tab(tab).iter().rev().enumerate();
@@ -95,9 +99,11 @@ fn check_copies(stack: &ScreenStack) -> ScreenStack {
         serde_json::from_str(&serde_json::to_string(&clone).unwrap()).unwrap(),
         postcard::from_bytes::<ScreenStack>(&postcard::to_allocvec(&clone).unwrap()).unwrap(),
     ];
-    let rebuilt = ScreenStack::from_states(clone).unwrap();
-    assert!(saved.iter().all(|saved| *saved == rebuilt));
-    rebuilt
+    assert!(saved[0] == saved[1] && (stack.is_asking() || saved[0] == clone));
+    let has_calls = saved[0].iter().any(|state| CALLED.contains(&state.name()));
+    assert!(clone.clone().into_iter().eq(saved[0].iter().cloned()));
+    assert_eq!(ScreenStack::from_states(clone).ok().as_ref(), (!has_calls).then_some(&saved[0]));
+    saved[0].clone()
 }
 
 fn play(calls: Vec<(Call, Vec<Order>, Option<usize>)>) {
@@ -117,28 +123,33 @@ fn play(calls: Vec<(Call, Vec<Order>, Option<usize>)>) {
         let (mut stepper, mut stepped_world) = (Stepper::new(stack.clone()), world.clone());
         let stepped = outcome(|| call.step_by_step(&mut stepper, &mut stepped_world, serial));
         let status = outcome(|| call.at_once(&mut stack, &mut world, serial));
-        assert_eq!((&stepped_world.log, &stepper.into_stack().unwrap()), (&world.log, &stack));
+        assert_eq!(stepped_world.log, world.log);
+        // After a panic a call drops its scripts unheard, where a stepper has them leave in turn.
+        stepped_world.lines_until_panic = None;
+        while stepper.advance(&mut stepped_world).unwrap().is_some() {}
+        assert_eq!(stepper.into_stack().unwrap(), stack);
         assert_eq!(stepped.as_ref().err(), status.as_ref().err());
         if let (Ok(is_refused), Ok(Some(status))) = (stepped, &status) {
             assert_eq!(is_refused, *status == Status::Refused);
         }
 
         let saved = check_copies(&stack);
-        if lines_until_panic.is_some_and(|lines| lines < world.log.len()) {
+        let has_scripts = |states: &[Name]| states.iter().any(|it| SCRIPTS.contains(it));
+        let lost_scripts = status == Err(Stop::Panicked) && has_scripts(&world.mirror);
+        if lost_scripts || lines_until_panic.is_some_and(|lines| lines < world.log.len()) {
             (stack, model.parked, model.has_output) = (saved, None, false);
             (model.stack, world.running) = (entries(&stack), running(&stack));
             world.mirror = stack.iter().map(Screen::name).collect();
             continue;
         }
-        assert_eq!(
-            (status, entries(&stack)),
-            (call.in_the_model(&mut model, serial), model.stack.clone())
-        );
+        let expected = call.in_the_model(&mut model, serial);
+        model.settle();
+        assert_eq!((status, entries(&stack)), (expected, model.stack.clone()));
         assert_eq!(
             (stack.is_asking(), stack.clone().take_output().is_some()),
             (model.parked.is_some(), model.has_output)
         );
-        assert_eq!(entries(&saved), model.without_the_question());
+        assert_eq!(entries(&saved), model.as_saved());
         assert_eq!(world.running, running(&stack));
         assert!(stack.iter().map(Screen::name).eq(world.mirror.iter().copied()));
     }
@@ -168,7 +179,10 @@ fn from_states_accepts_exactly_the_stacks_that_the_top_state_can_build() {
             let mut model =
                 Model { stack: stack.clone(), orders: [(order, 100)].into(), ..Model::default() };
             _ = model.obey(stack[stack.len() - 1]);
-            pending.push(model.stack.iter().map(|it| it.0).collect());
+            // Only a save can bring a call back.
+            if !model.stack.iter().any(|it| CALLED.contains(&it.0)) {
+                pending.push(model.stack.iter().map(|it| it.0).collect());
+            }
         }
         reachable.insert(names);
     }

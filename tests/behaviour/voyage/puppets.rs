@@ -31,7 +31,16 @@ pub trait Puppet: State<Screen> {
 
     #[transition]
     fn obey(&mut self, world: &mut World) -> Result<Next<Self>, Failed> {
-        let (order, serial) = world.orders.pop_front().unwrap_or((Order::Stay, 0));
+        let order = world.next_order();
+        self.follow(world, order)
+    }
+
+    #[skip]
+    fn follow(
+        &mut self,
+        world: &mut World,
+        (order, serial): (Order, u32),
+    ) -> Result<Next<Self>, Failed> {
         let is_a_yes = matches!(order, Order::PopWith(1) | Order::Back if order != Order::Back || Screen::id_for::<Self>() == ScreenId::Unsent);
         world.released.extend(asker_of(self.serial()).filter(|_| is_a_yes));
         world.released.extend((order == Order::ReplaceInto).then(|| self.serial()));
@@ -68,7 +77,7 @@ pub trait Puppet: State<Screen> {
         }
         let pusher =
             below.iter().next_back().filter(|_| Screen::id_for::<Self>() == ScreenId::Peek);
-        if let Some(asker) = asker_of(pusher.map_or(self.serial(), Screen::serial)) {
+        if let Some(asker) = asker_of(pusher.and_then(Screen::serial).unwrap_or(self.serial())) {
             assert!(
                 below.get::<Editor>().is_some_and(|it| it.0 == asker)
                     || below.get::<Feedback>().is_some_and(|it| it.0 == asker)
@@ -103,8 +112,23 @@ pub trait Puppet: State<Screen> {
 }
 
 macro_rules! puppets {
-    ($($state:ident { $($kind:ident $method:ident($($to:ident),+),)* ; $($order:pat => $next:expr),* })*) => {
-        $(impl Puppet for $state {
+    ($($state:ident $(calls with $mark:meta,)? { $($kind:ident $method:ident($($to:ident),+),)* ; $($order:pat => $next:expr),* })*) => {
+        $($(#[$mark])? impl Puppet for $state {
+            $(
+                #[cfg_attr(any(), $mark)]
+                fn obey(&mut self, world: &mut World) -> Result<Next<Self>, Failed> {
+                    let own: u32 = self.0;
+                    loop {
+                        let result: u8 = match world.next_order() {
+                            (Order::Go(Kind::Push, ["Quiz"]), serial) => call!(Quiz(serial)),
+                            (Order::Go(Kind::Push, ["Story"]), serial) => call!(Story(serial)),
+                            order => return self.follow(world, order),
+                        };
+                        go_on(world, result, [own, self.0]);
+                    }
+                }
+            )?
+
             fn serial(&self) -> u32 {
                 self.0
             }
@@ -125,11 +149,13 @@ macro_rules! puppets {
         pub fn state((name, serial): Entry) -> Screen {
             match name {
                 $(stringify!($state) => $state::numbered(serial).into(),)*
-                _ => unreachable!(),
+                "Story" => Story(serial).into(),
+                "Aside" => Aside(serial).into(),
+                _ => Intro(serial).into(),
             }
         }
 
-        pub const NAMES: &[Name] = &[$(stringify!($state)),*];
+        pub const NAMES: &[Name] = &[$(stringify!($state),)* "Story", "Aside", "Intro"];
     };
 }
 
@@ -139,13 +165,13 @@ puppets! {
         Push push(Folder), Push push_path(Folder, Folder, Ask), Push push(Tabs), Reset reset(Login),;
         Order::Pop => Next::pop()
     }
-    Folder {
-        Push push(Folder), Push push(Ask), Push push(Alert), Replace replace(Editor), Replace replace(Folder),;
+    Folder calls with state_machine(Screen), {
+        Push push(Intro), Push push(Folder), Push push(Ask), Push push(Alert), Replace replace(Editor), Replace replace(Folder),;
         Order::Pop => Next::pop(),
         Order::PopToHome => Next::pop_to::<Home>(),
         Order::PopToHomeWith => Next::pop_to_with::<Home>(4)
     }
-    Editor {
+    Editor calls with state_machine(Screen), {
         Push push(Folder), Push push(Discard), Replace replace(Folder), Replace replace_path(Folder, Folder),;
         Order::Pop => Next::pop(),
         Order::ReplaceInto => Next::replace_into::<Folder>()
@@ -173,8 +199,59 @@ puppets! {
     Conflict { ; Order::PopWith(value) => Next::pop_with(value) }
     Alert { ; Order::Pop => Next::pop() }
     Help { Reset reset(Home), Reset reset_path(Home, Folder),; Order::Pop => Next::pop() }
-    Feedback { Push push(Unsent),; Order::Pop => Next::pop() }
+    Feedback calls with state_machine(Screen), { Push push(Unsent),; Order::Pop => Next::pop() }
     Unsent { ; Order::PopWith(answer) => Next::pop_with(answer == 1) }
+    Quiz { Replace replace(Quiz), Replace replace(Story), Push push(Alert),; Order::PopWith(value) => Next::pop_with(value) }
+    Riddle { ; Order::PopWith(value) => Next::pop_with(value) }
+}
+
+/// A method has come back from a call, with the variable that it left there.
+fn go_on(world: &mut World, result: u8, [kept, own]: [u32; 2]) {
+    assert_eq!(kept, own, "the frame is another state's");
+    world.write(format!("{result} to {own}"));
+}
+
+macro_rules! scripts {
+    ($($script:ident calls($($called:ident)*) { $($order:pat => $next:expr,)* } else $pop:expr;)*) => {$(
+        #[state_machine(Screen)]
+        impl $script {
+            fn run(&mut self, world: &mut World) -> Result<Next<Self>, Failed> {
+                let own: u32 = self.0;
+                world.write(format!("start to {own}"));
+                loop {
+                    let result: u8 = match world.next_order() {
+                        $((Order::Go(Kind::Push, [stringify!($called)]), serial) => call!($called(serial)),)*
+                        $($order => return Ok($next),)*
+                        (Order::Quit, _) => return Ok(Next::quit()),
+                        (Order::Fail, _) => return Err(Failed),
+                        (Order::Panic, _) => quiet_panic(),
+                        _ => return Ok($pop),
+                    };
+                    go_on(world, result, [own, self.0]);
+                }
+            }
+        }
+    )*};
+}
+
+scripts! {
+    Story calls(Riddle Aside) {
+        (Order::Go(Kind::Replace, ["Quiz"]), serial) => Next::replace(Quiz(serial)),
+        (Order::Go(Kind::Reset, ["Home", "Folder"]), serial) => Next::reset_path((Home(serial), Folder(serial + 1))),
+    } else Next::pop_with(0);
+    Aside calls(Riddle) {} else Next::pop_with(0);
+    Intro calls(Quiz) {
+        (Order::Go(Kind::Replace, ["Folder"]), serial) => Next::replace(Folder(serial)),
+    } else Next::pop();
+}
+
+pub fn serial_of(state: &Screen) -> u32 {
+    match state {
+        Screen::Story(Story(serial))
+        | Screen::Aside(Aside(serial))
+        | Screen::Intro(Intro(serial)) => *serial,
+        state => state.serial().unwrap(),
+    }
 }
 
 macro_rules! numbered {
@@ -187,7 +264,7 @@ macro_rules! numbered {
     )*};
 }
 
-numbered!(Login Home Folder Editor Discard Peek Ask Search Conflict Alert Help Feedback Unsent);
+numbered!(Login Home Folder Editor Discard Peek Ask Search Conflict Alert Help Feedback Unsent Quiz Story Riddle Intro);
 
 impl Numbered for Tabs {
     fn numbered(serial: u32) -> Self {

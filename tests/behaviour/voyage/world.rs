@@ -34,6 +34,10 @@ impl World {
         }
     }
 
+    pub fn next_order(&mut self) -> (Order, u32) {
+        self.orders.pop_front().unwrap_or((Order::Stay, 0))
+    }
+
     pub fn hook(&mut self, hook: &str, serial: u32) {
         let was = match hook {
             "exit" => self.running.remove(&serial),
