@@ -7,6 +7,7 @@
 //! callgrind.
 
 mod agents;
+mod asking;
 mod deep;
 mod dynamic;
 mod levels;
@@ -64,10 +65,11 @@ fn main() {
         Some("levels") => (levels::ENTRIES, 200_000),
         Some("tally") => (tally::ENTRIES, 200_000),
         Some("shortcuts") => (shortcuts::ENTRIES, 200_000),
+        Some("asking") => (asking::ENTRIES, 200_000),
         Some("deep") => (deep::ENTRIES, 10_000),
         Some("agents") => (agents::ENTRIES, 40),
         _ => panic!(
-            "expected a workload: idle, walk, ring, levels, tally, shortcuts, deep or agents"
+            "expected a workload: idle, walk, ring, levels, tally, shortcuts, asking, deep or agents"
         ),
     };
     if let [_, name, rounds] = arguments.as_slice() {

@@ -85,7 +85,19 @@ pub fn tables() -> Result {
         .iter()
         .map(|time| format!("{time:.2}"))
         .chain([format!("{:.2}x", times[1] / times[0])]));
+    clean_build_table()
+}
 
+pub fn calls_table() -> Result {
+    heading("Millions of instructions for `cargo check` of one method", &["Conditional calls", "Instructions"]);
+    for count in [20, 200] {
+        let instructions = instructions(&("state-stack", generated::calls(count)))?;
+        row([count.to_string(), format!("{:.0}", instructions / 1e6)]);
+    }
+    Ok(())
+}
+
+pub fn clean_build_table() -> Result {
     heading("Seconds for a clean debug build with dependencies", &["statig", "state-stack"]);
     row(seconds(&crates(10)?[..2], 3, true)?.iter().map(|time| format!("{time:.1}")));
     Ok(())

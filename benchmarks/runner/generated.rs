@@ -119,6 +119,30 @@ pub fn saved(size: usize, is_annotated: bool) -> String {
     )
 }
 
+/// A script in which each line is said only sometimes, and a variable is kept throughout.
+pub fn calls(count: usize) -> String {
+    let lines: String = (0..count).map(|line| format!("if *sum % 7 == {} {{ total += call!(Ask({line})); }}\n", line % 7)).collect();
+    format!(
+        "use state_stack::{{Next, state_machine}};
+        #[state_machine(driven, context = u64)]
+        enum Screen {{ #[state(initial, script, call(Ask))] Talk, #[state(returns = u64)] Ask(u64) }}
+        #[state_machine(Screen)]
+        impl Talk {{
+            fn run(&mut self, sum: &mut u64) -> Next<Self> {{
+                let mut total: u64 = 0;
+                {lines}
+                *sum = total;
+                Next::quit()
+            }}
+        }}
+        fn main() {{
+            let sum = &mut std::hint::black_box(0);
+            let mut stack = ScreenStack::new(sum, Talk);
+            while stack.drive(sum, |it: &mut Ask, _| Next::pop_with(it.0)).is_some() {{}}
+        }}"
+    )
+}
+
 /// Writes the package `user`, which depends on `library` alone (`serde` is state-stack with serde), and returns its folder.
 pub fn write(library: &str, source: &str) -> Result<PathBuf> {
     let folder = scratch("generated").join(library);

@@ -1,6 +1,6 @@
 //! Runs the benchmarks and prints their tables. Needs `valgrind`, and `size` from binutils.
 //!
-//! `cargo run --manifest-path benchmarks/Cargo.toml [speed | size | compile | check]`
+//! `cargo run --manifest-path benchmarks/Cargo.toml [speed | size | compile | build | calls | check]`
 
 mod compile;
 mod generated;
@@ -15,16 +15,19 @@ type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> ExitCode {
     let outcome = match std::env::args().nth(1).as_deref() {
-        None => speed::tables().and_then(|()| size::table()).and_then(|()| compile::tables()),
+        None => speed::tables().and_then(|()| size::table()).and_then(|()| compile::tables()).and_then(|()| calls()),
         Some("speed") => speed::tables(),
         Some("size") => size::table(),
         Some("compile") => compile::tables(),
+        Some("calls") => calls(),
+        Some("build") => compile::clean_build_table(),
         Some("check") => speed::check()
             .and_then(|()| speed::check_depth())
+            .and_then(|()| speed::check_calls())
             .and_then(|()| size::check_growth())
             .and_then(|()| size::check_unused_graph())
             .and_then(|()| compile::check()),
-        Some(_) => Err("expected no argument, or one of: speed, size, compile, check".into()),
+        Some(_) => Err("expected no argument, or one of: speed, size, compile, build, calls, check".into()),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -33,6 +36,10 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn calls() -> Result {
+    speed::check_calls().and_then(|()| compile::calls_table())
 }
 
 fn package() -> &'static Path {

@@ -11,7 +11,7 @@ use crate::calls::site::{BIND_IT_FIRST, Site, Written, normal_form};
 use crate::calls::tree::Node;
 use crate::calls::variables::Known;
 use crate::gather::Gather;
-use crate::syntax::tokens::text;
+use crate::syntax::tokens::{located_at, text};
 
 impl Lowering<'_> {
     /// Leaves an expression with no call, which has yet to be walked.
@@ -135,7 +135,10 @@ impl Lowering<'_> {
         self.hoist(&mut state);
         self.walker.expr(&mut state);
         let (called, name) = self.temporary("called", String::new(), None, span);
-        self.plain(quote!(let #name: __rt::Called<#machine, #position> = #state;));
+        let statement = quote!(let #name: __rt::Called<#machine, #position> =);
+        // If the call cannot be reached, rustc says so here.
+        let [start, end] = [statement, quote!(;)].map(|it| located_at(it, span));
+        self.plain(quote!(#start #state #end));
 
         let point = self.point(self.next_index() + 1);
         let spelled =

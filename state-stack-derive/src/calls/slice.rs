@@ -192,16 +192,13 @@ impl<'a> Slicer<'a> {
                 (&variable.name, &variable.mutability, variable.ty.iter().map(|it| &it.tokens));
             let (cx, below, field) = (local("cx"), local("below"), self.field(id));
             let below_type = self.signature.below.as_ref().map(|it| &it.ty);
+            let is_mentioned = piece.facts.mentions.contains(&id);
             let declaration = match variable.origin {
                 _ if self.method.carried(point).contains(&id) => {
                     quote!(let #mutability #name #(: #ty)* = #field;)
                 }
-                _ if !piece.facts.mentions.contains(&id)
-                    && walker.find(&variable.text, scope).is_none() =>
-                {
-                    continue;
-                }
-                _ if !piece.facts.mentions.contains(&id) => quote!(let #name: ();),
+                _ if !is_mentioned && !self.hides_a_value(id, point) => continue,
+                _ if !is_mentioned => quote!(let #name: ();),
                 Origin::Context => quote!(let #mutability #name = &mut *#cx;),
                 Origin::Below => {
                     quote!(let #mutability #name: #below_type = __rt::below(__rt::reborrow(&mut #below));)
@@ -215,6 +212,13 @@ impl<'a> Slicer<'a> {
         if !declarations.is_empty() || !items.is_empty() {
             (piece.tokens, piece.is_enclosed) = (quote!(#items #declarations #rest), false);
         }
+    }
+
+    /// Whether a read of this variable that we have missed would find a carried one.
+    fn hides_a_value(&self, id: usize, point: usize) -> bool {
+        let (walker, scope) = (&self.method.walker, self.method.tree.points[point].scope);
+        let name = &walker.variables[id].text;
+        self.method.carried(point).iter().any(|&it| walker.variables[it].text == *name) && walker.find(name, scope) == Some(id)
     }
 
     fn field(&self, id: usize) -> Ident {

@@ -1,5 +1,6 @@
 //! Runs the macro outside the compiler, which makes it fast enough to run on thousands of inputs.
 
+mod growth;
 mod mutations;
 mod snapshots;
 

@@ -195,8 +195,8 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
                 else {
                     another_state()
                 };
-                self.slots.frames_mut().put(caller, call);
                 self.insert(state, 0);
+                self.slots.frames_mut().put(caller, call);
                 hook!(Enter enter, self, cx);
                 (Kind::Push, Status::Changed)
             }
@@ -256,13 +256,18 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
         M: Hooks<C>,
     {
         hook!(Exit exit, self, cx);
-        if M::HAS_CALLS {
+        // A panic must not leave the frame behind. Where there can be none, it is quicker to take it last.
+        let may_panic = const { M::RETIRES || core::mem::needs_drop::<M>() };
+        if M::HAS_CALLS && may_panic {
             *frame = self.take_frame_under(self.depth() - 1);
         }
         if L::Extras::KEEPS_TALLIES {
             self.raise(0);
         }
         self.retire_top(cx, kind);
+        if M::HAS_CALLS && !may_panic {
+            *frame = self.take_frame_under(self.depth());
+        }
         hook!(Resume resume, self, cx);
     }
 }
