@@ -115,8 +115,24 @@ def main(server, example):
         check(f"completion in {new}", {it["label"] for it in items}, expected)
 
     for old, new, expected in [
+        ("*settings.get_mut(setting) = level;", "settings.$0", "get_mut"),
+        ("*settings.get_mut(setting) = level;", "level.che$0", "checked_add"),
+        ("= level;", "= lev$0;", "level"),
+        ("Settings::FACTORY", "Settings::$0", "FACTORY"),
+        ("return Next::pop_to::<Home>();", "self.$0", "cursor"),
+        ("settings.get(setting) })", "settings.g$0 })", "get"),
+    ]:
+        items = (editor.ask("completion", screens, typed(old, new)) or {"items": []})["items"]
+        names = {it.get("filterText", it["label"]) for it in items}
+        check(f"completion by a call, in {new}", names & {expected}, {expected})
+
+    for old, new, expected in [
         ("push(Menu)", "push(Me$0nu)", "Menu {"),
-        ("push(Menu, Slider", "push(Menu, Sli$0der", "Slider {"),
+        ("call(Slider", "call(Sli$0der", "Slider {"),
+        ("call!(Confirm", "call!(Con$0firm", "Confirm {"),
+        ("settings.get_mut(setting)", "settings.get_$0mut(setting)", "pub fn get_mut"),
+        ("get_mut(setting)", "get_mut(sett$0ing)", "let setting: Setting"),
+        ("= level;", "= le$0vel;", "if let Some(level)"),
         ("impl Input for Slider", "impl Input for Sli$0der", "Slider {"),
         ("context = Settings", "context = Sett$0ings", "pub struct Settings"),
     ]:

@@ -89,7 +89,10 @@ pub fn tables() -> Result {
 }
 
 pub fn calls_table() -> Result {
-    heading("Millions of instructions for `cargo check` of one method", &["Conditional calls", "Instructions"]);
+    heading(
+        "Millions of instructions for `cargo check` of one method",
+        &["Conditional calls", "Instructions"],
+    );
     for count in [20, 200] {
         let instructions = instructions(&("state-stack", generated::calls(count)))?;
         row([count.to_string(), format!("{:.0}", instructions / 1e6)]);

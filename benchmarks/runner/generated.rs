@@ -121,7 +121,9 @@ pub fn saved(size: usize, is_annotated: bool) -> String {
 
 /// A script in which each line is said only sometimes, and a variable is kept throughout.
 pub fn calls(count: usize) -> String {
-    let lines: String = (0..count).map(|line| format!("if *sum % 7 == {} {{ total += call!(Ask({line})); }}\n", line % 7)).collect();
+    let lines: String = (0..count)
+        .map(|line| format!("if *sum % 7 == {} {{ total += call!(Ask({line})); }}\n", line % 7))
+        .collect();
     format!(
         "use state_stack::{{Next, state_machine}};
         #[state_machine(driven, context = u64)]

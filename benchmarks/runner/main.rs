@@ -15,7 +15,10 @@ type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> ExitCode {
     let outcome = match std::env::args().nth(1).as_deref() {
-        None => speed::tables().and_then(|()| size::table()).and_then(|()| compile::tables()).and_then(|()| calls()),
+        None => speed::tables()
+            .and_then(|()| size::table())
+            .and_then(|()| compile::tables())
+            .and_then(|()| calls()),
         Some("speed") => speed::tables(),
         Some("size") => size::table(),
         Some("compile") => compile::tables(),
@@ -27,7 +30,9 @@ fn main() -> ExitCode {
             .and_then(|()| size::check_growth())
             .and_then(|()| size::check_unused_graph())
             .and_then(|()| compile::check()),
-        Some(_) => Err("expected no argument, or one of: speed, size, compile, build, calls, check".into()),
+        Some(_) => {
+            Err("expected no argument, or one of: speed, size, compile, build, calls, check".into())
+        }
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -179,7 +179,11 @@ pub fn check_calls() -> Result {
     let asking = workload("a question and its answer", "asking", "");
     asking.time(1)?;
     let [call, push] = [asking.instructions("call")?, asking.instructions("on_return")?];
-    println!("a call and its return: {:.1} instructions, {:.3}x those of a push", 2.0 * call, call / push);
+    println!(
+        "a call and its return: {:.1} instructions, {:.3}x those of a push",
+        2.0 * call,
+        call / push
+    );
     if call / push > 1.25 { Err("that is over 1.25x".into()) } else { Ok(()) }
 }
 

@@ -30,6 +30,9 @@ where
     /// loaded stack enters its states, and an `Entity` in them is mapped like any other.
     #[must_use]
     pub fn with_reflection(mut self) -> Self {
+        const {
+            assert!(!M::HAS_CALLS, "reflection cannot save a waiting `call!`: save with serde");
+        }
         self.register_types = |app| {
             app.register_type::<M>().register_type::<StateStack<M>>();
             app.register_type_data::<StateStack<M>, ReflectSerializeWithRegistry>();

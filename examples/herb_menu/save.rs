@@ -4,14 +4,20 @@ use std::error::Error;
 use std::fs;
 use std::path::Path;
 
+use serde::Deserialize;
+
 use crate::game::Game;
 use crate::screens::ScreenStack;
+
+/// Screens that have changed since the save are closed, so that they do not cost the whole game.
+#[derive(Deserialize)]
+struct Saved(#[serde(with = "state_stack::salvage")] ScreenStack, Game);
 
 pub fn save(file: &Path, stack: &ScreenStack, game: &Game) -> Result<(), Box<dyn Error>> {
     Ok(fs::write(file, serde_json::to_string_pretty(&(stack, game))?)?)
 }
 
-/// Fails for a stack that the graph does not allow.
 pub fn load(file: &Path) -> Result<(ScreenStack, Game), Box<dyn Error>> {
-    Ok(serde_json::from_str(&fs::read_to_string(file)?)?)
+    let Saved(stack, game) = serde_json::from_str(&fs::read_to_string(file)?)?;
+    if stack.is_finished() { Err("it holds no screen".into()) } else { Ok((stack, game)) }
 }

@@ -10,7 +10,7 @@ use crate::input::{Cursor, Key};
 #[state_machine(context = Game)]
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub enum Screen {
-    #[state(initial, push(Items, Confirm))]
+    #[state(initial, push(Items), call(Confirm))]
     Field,
 
     #[state(overlay, push(List))]
@@ -19,7 +19,7 @@ pub enum Screen {
     #[state(overlay, push(Action))]
     List { category: Category, cursor: Cursor },
 
-    #[state(overlay, push(Confirm), pop_to(Field))]
+    #[state(overlay, call(Confirm), pop_to(Field))]
     Action { item: Item, cursor: Cursor },
 
     #[state(overlay, returns = bool, cancel = false)]
@@ -41,6 +41,7 @@ pub trait Scene {
     fn refresh(&mut self, _game: &mut Game) {}
 }
 
+#[state_machine(Screen)]
 impl Scene for Field {
     fn press(&mut self, game: &mut Game, key: Key) -> Next<Self> {
         match key {
@@ -54,13 +55,7 @@ impl Scene for Field {
     }
 
     fn escape(&mut self, _: &mut Game) -> Next<Self> {
-        Next::push(Confirm::new("Leave the game?"))
-    }
-}
-
-impl ScreenOnReturn<Confirm> for Field {
-    fn on_return(&mut self, _: &mut Game, leave: bool) -> Next<Self> {
-        if leave { Next::quit() } else { Next::stay() }
+        if call!(Confirm::new("Leave the game?")) { Next::quit() } else { Next::stay() }
     }
 }
 
@@ -98,6 +93,7 @@ impl Verb {
     pub const ALL: [Self; 3] = [Self::Use, Self::Give, Self::Discard];
 }
 
+#[state_machine(Screen)]
 impl Scene for Action {
     fn press(&mut self, game: &mut Game, key: Key) -> Next<Self> {
         match self.cursor.choose(&Verb::ALL, key) {
@@ -109,19 +105,15 @@ impl Scene for Action {
                 game.give(self.item);
                 Next::pop()
             }
-            Some(Verb::Discard) => Next::push(Confirm::new("Really discard?")),
+            // The dialog only answers. What the answer means is written here, where it is asked.
+            Some(Verb::Discard) => {
+                if !call!(Confirm::new("Really discard?")) {
+                    return Next::stay();
+                }
+                game.discard(self.item);
+                Next::pop()
+            }
             None => Next::stay(),
         }
-    }
-}
-
-/// The dialog only answers. The state that asked knows which item the question was about.
-impl ScreenOnReturn<Confirm> for Action {
-    fn on_return(&mut self, game: &mut Game, discard: bool) -> Next<Self> {
-        if !discard {
-            return Next::stay();
-        }
-        game.discard(self.item);
-        Next::pop()
     }
 }

@@ -113,6 +113,19 @@ fn a_dialog_that_was_saved_open_still_gets_its_answer() {
 }
 
 #[test]
+fn a_dialog_that_nothing_waits_for_is_closed_on_loading() {
+    let file = std::env::temp_dir().join(format!("herb_menu-stale-{}.json", std::process::id()));
+    let asking = App::after(&TO_THE_DIALOG);
+    let states = Vec::from_iter(asking.stack.iter());
+    std::fs::write(&file, serde_json::to_string(&(states, &asking.game)).unwrap()).unwrap();
+
+    let mut app = App::new(&file);
+    app.handle(Char('l'));
+    std::fs::remove_file(&file).unwrap();
+    assert_eq!((&*app.game.message, app.stack.depth()), ("Loaded.", asking.stack.depth() - 1));
+}
+
+#[test]
 fn the_manual_shows_the_real_screen() {
     let picture = App::after(&TO_THE_DIALOG).screen(70, 13).join("\n");
     assert!(

@@ -2,7 +2,7 @@
 
 use state_stack::{Next, state_machine};
 
-use crate::settings::Settings;
+use crate::settings::{Setting, Settings};
 use crate::tree::{Page, ROOT, Row};
 
 #[derive(Debug, Clone, Copy)]
@@ -21,7 +21,7 @@ pub enum Screen {
     Home,
 
     /// It opens itself for each page of the tree. `at_most` bounds that, so it needs no heap.
-    #[state(push(Menu, Slider, Confirm), at_most = 3, pop_to(Home))]
+    #[state(push(Menu), call(Slider, Confirm), at_most = 3, pop_to(Home))]
     Menu { page: &'static Page, cursor: usize },
 
     /// Edits a copy, so backing out has nothing to undo.
@@ -51,6 +51,7 @@ impl Input for Home {
     }
 }
 
+#[state_machine(Screen)]
 impl Input for Menu {
     fn press(&mut self, settings: &mut Settings, button: Button) -> Next<Self> {
         let rows = self.page.rows;
@@ -58,33 +59,22 @@ impl Input for Menu {
             (Button::Up, _) => self.cursor = (self.cursor + rows.len() - 1) % rows.len(),
             (Button::Down, _) => self.cursor = (self.cursor + 1) % rows.len(),
             (Button::Select, Row::Page(page)) => return Next::push(Menu { page, cursor: 0 }),
+            // The slider knows only a number. The menu remembers which setting that is for.
             (Button::Select, Row::Level(label, setting)) => {
-                return Next::push(Slider { label, level: settings.get(*setting) });
+                let setting: Setting = *setting;
+                if let Some(level) = call!(Slider { label, level: settings.get(setting) }) {
+                    *settings.get_mut(setting) = level;
+                }
             }
-            (Button::Select, Row::Reset) => return Next::push(Confirm { question: "Reset all?" }),
+            (Button::Select, Row::Reset) => {
+                if call!(Confirm { question: "Reset all?" }) {
+                    *settings = Settings::FACTORY;
+                    return Next::pop_to::<Home>();
+                }
+            }
             (Button::Back, _) => return Next::back(),
         }
         Next::stay()
-    }
-}
-
-/// The slider knows only a number. The menu knows which setting it was opened for.
-impl ScreenOnReturn<Slider> for Menu {
-    fn on_return(&mut self, settings: &mut Settings, level: Option<u8>) -> Next<Self> {
-        if let (Row::Level(_, setting), Some(level)) = (&self.page.rows[self.cursor], level) {
-            *settings.get_mut(*setting) = level;
-        }
-        Next::stay()
-    }
-}
-
-impl ScreenOnReturn<Confirm> for Menu {
-    fn on_return(&mut self, settings: &mut Settings, reset: bool) -> Next<Self> {
-        if !reset {
-            return Next::stay();
-        }
-        *settings = Settings::FACTORY;
-        Next::pop_to::<Home>()
     }
 }
 

@@ -5,13 +5,13 @@ use std::mem;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
-use syn::{Expr, Item, Pat, RangeLimits, Stmt, parse_quote};
+use syn::{Expr, Item, Pat, Stmt, parse_quote};
 
 use crate::calls::flow::Event;
 use crate::calls::macros;
-use crate::calls::marked::{Marked, is_off};
+use crate::calls::marked::Marked;
 use crate::calls::operands::{
-    assigns, attributes, bare, block_has_call, branches, conjuncts, has_call, statement_has_call,
+    assigns, attributes, block_has_call, branches, conjuncts, has_call, statement_has_call,
 };
 use crate::calls::signature::Shape as Signature;
 use crate::calls::tree::{Block, Code, Destination, Ending, Node, Point, Shape, Sink, Tree};
@@ -72,7 +72,7 @@ impl<'a> Lowering<'a> {
         self.announced = self.walker.variables.len();
     }
 
-    fn code(&mut self, tokens: TokenStream) -> Code {
+    pub fn code(&mut self, tokens: TokenStream) -> Code {
         Code { tokens, facts: mem::take(&mut self.walker.facts) }
     }
 
@@ -99,7 +99,7 @@ impl<'a> Lowering<'a> {
         self.tree.blocks[self.walker.block].nodes.len()
     }
 
-    fn compound(&mut self, shape: Shape, blocks: Vec<usize>) {
+    pub fn compound(&mut self, shape: Shape, blocks: Vec<usize>) {
         let index = self.next_index();
         for &block in &blocks {
             self.tree.blocks[block].parent = Some((self.walker.block, index));
@@ -109,7 +109,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// Builds a new block. Afterwards the scope is `outer`, without any variables of a pattern.
-    fn block(&mut self, outer: Option<usize>, fill: &mut dyn FnMut(&mut Self)) -> usize {
+    pub fn block(&mut self, outer: Option<usize>, fill: &mut dyn FnMut(&mut Self)) -> usize {
         let block = self.tree.blocks.len();
         self.tree.blocks.push(Block::default());
         let parent = mem::replace(&mut self.walker.block, block);
@@ -146,7 +146,7 @@ impl<'a> Lowering<'a> {
         )
     }
 
-    fn statements(&mut self, block: &mut syn::Block, destination: &Destination) {
+    pub fn statements(&mut self, block: &mut syn::Block, destination: &Destination) {
         block.stmts.retain(|statement| !self.walker.is_off(statement));
         let (mut has_value, count) = (false, block.stmts.len());
         for (index, statement) in block.stmts.iter_mut().enumerate() {
@@ -174,7 +174,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// Where a value is due and there is none, the code must not get to.
-    fn no_value(&mut self, destination: &Destination, place: Span) {
+    pub fn no_value(&mut self, destination: &Destination, place: Span) {
         if !matches!(destination.sink, Sink::Nothing) && !self.walker.flow.is_dead {
             self.walker.flow.add(Event::Stop);
             let name = Ident::new("the_value_of_this_block", Span::mixed_site().located_at(place));
@@ -270,7 +270,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// The whole of a block of the tree.
-    fn branch(&mut self, expr: &mut Expr, destination: &Destination) {
+    pub fn branch(&mut self, expr: &mut Expr, destination: &Destination) {
         let has_call = matches!(expr, Expr::Block(_)) && has_call(expr);
         match expr {
             Expr::Block(it) if has_call && it.label.is_none() && it.attrs.is_empty() => {
@@ -341,7 +341,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// After the user's code, which may be a call that never returns.
-    fn leave(&mut self, label: usize) {
+    pub fn leave(&mut self, label: usize) {
         if !self.walker.flow.is_dead {
             let leave = self.walker.leave(label, true);
             let code = self.code(quote!(#[allow(unreachable_code)] #leave;));
@@ -362,219 +362,10 @@ impl<'a> Lowering<'a> {
             }),
         }
     }
-
-    fn control_flow(&mut self, expr: &mut Expr, destination: &Destination) {
-        let nothing = &Sink::Nothing.into();
-        match expr {
-            Expr::Block(it) => {
-                self.scope(&it.label, TokenStream::new(), destination, &mut |this, _| {
-                    this.statements(&mut it.block, destination)
-                })
-            }
-            Expr::If(it) => {
-                let (then, otherwise, end) =
-                    (&mut it.then_branch, &mut it.else_branch, it.if_token.span);
-                self.choice(
-                    &mut it.cond,
-                    &mut |this| this.statements(then, destination),
-                    &mut |this| match otherwise {
-                        Some((_, otherwise)) => this.branch(otherwise, destination),
-                        None => this.no_value(destination, end),
-                    },
-                );
-            }
-            Expr::Match(it) => self.arms(it, destination),
-            Expr::Loop(it) => self.rounds(&it.label, destination, &mut |this, _| {
-                this.statements(&mut it.body, nothing)
-            }),
-            Expr::While(it) => {
-                self.rounds(&it.label, nothing, &mut |this, after| {
-                    this.choice(
-                        &mut it.cond,
-                        &mut |this| this.statements(&mut it.body, nothing),
-                        &mut |this| {
-                            let leave = this.walker.leave(after, true);
-                            this.plain(quote!(#leave;));
-                        },
-                    );
-                });
-                self.no_value(destination, it.while_token.span);
-            }
-            Expr::ForLoop(it) => {
-                self.scope(&None, TokenStream::new(), nothing, &mut |this, _| this.counting(it));
-                self.no_value(destination, it.for_token.span);
-            }
-            _ => {}
-        }
-    }
-
-    /// `fill` gets the label after the block.
-    fn scope(
-        &mut self,
-        label: &Option<syn::Label>,
-        attrs: TokenStream,
-        destination: &Destination,
-        fill: &mut dyn FnMut(&mut Self, usize),
-    ) {
-        let after = self.walker.open_exit(label, false, Some(destination.clone())).after;
-        let block = self.block(self.walker.scope, &mut |this| fill(this, after));
-        self.walker.exits.pop();
-        self.walker.flow.add(Event::Label(after));
-        self.compound(Shape::Block { attrs, after }, vec![block]);
-    }
-
-    fn rounds(
-        &mut self,
-        label: &Option<syn::Label>,
-        destination: &Destination,
-        fill: &mut dyn FnMut(&mut Self, usize),
-    ) {
-        let (exit, start) = (
-            self.walker.open_exit(label, true, Some(destination.clone())),
-            self.walker.flow.new_label(),
-        );
-        let (after, again) = (exit.after, exit.again.unwrap_or_default());
-        self.walker.flow.add(Event::Label(start));
-        let head = self.point(self.next_index());
-        let block = self.block(self.walker.scope, &mut |this| fill(this, after));
-        self.walker.exits.pop();
-        for event in [Event::Label(again), Event::Jump(start), Event::Label(after)] {
-            self.walker.flow.add(event);
-        }
-        self.compound(Shape::Loop { after, again, head }, vec![block]);
-    }
-
-    /// An `if`.
-    pub fn choice(
-        &mut self,
-        condition: &mut Expr,
-        then: &mut dyn FnMut(&mut Self),
-        otherwise: &mut dyn FnMut(&mut Self),
-    ) {
-        if is_a_chain_that_calls(condition) {
-            let mut parts = Vec::new();
-            conjuncts(condition, &mut parts);
-            return self.scope(
-                &None,
-                TokenStream::new(),
-                &Sink::Nothing.into(),
-                &mut |this, after| {
-                    this.nest(&mut parts, &mut |this| {
-                        then(this);
-                        this.leave(after);
-                    });
-                    otherwise(this);
-                },
-            );
-        }
-        self.hoist(condition);
-        let (scope, other, end) =
-            (self.walker.scope, self.walker.flow.new_label(), self.walker.flow.new_label());
-        self.walker.condition(condition, other);
-        let head = self.code(condition.to_token_stream());
-        let first = self.block(scope, then);
-        self.walker.flow.add(Event::Jump(end));
-        self.walker.flow.add(Event::Label(other));
-        let second = self.block(scope, otherwise);
-        self.walker.flow.add(Event::Label(end));
-        self.compound(Shape::If(head), vec![first, second]);
-    }
-
-    /// An `if` for each part of a let chain, one inside the other.
-    fn nest(&mut self, parts: &mut [&mut Expr], then: &mut dyn FnMut(&mut Self)) {
-        match parts {
-            [] => then(self),
-            [first, rest @ ..] => {
-                self.choice(first, &mut |this| this.nest(rest, then), &mut |_| {})
-            }
-        }
-    }
-
-    fn arms(&mut self, it: &mut syn::ExprMatch, destination: &Destination) {
-        self.hoist(&mut it.expr);
-        let (value, end, scope) =
-            (self.walker.scrutinee(&mut it.expr), self.walker.flow.new_label(), self.walker.scope);
-        let (mut head, mut patterns, mut blocks) =
-            (self.code(it.expr.to_token_stream()), Vec::new(), Vec::new());
-        for syn::Arm { attrs, pat, body, .. } in
-            it.arms.iter_mut().filter(|arm| !is_off(&arm.attrs))
-        {
-            let next = self.walker.arm(pat, value.clone());
-            head.facts.add(&mem::take(&mut self.walker.facts));
-            patterns.push(quote!(#(#attrs)* #pat));
-            blocks.push(self.block(scope, &mut |this| this.branch(body, destination)));
-            self.walker.flow.add(Event::Jump(end));
-            self.walker.flow.add(Event::Label(next));
-        }
-        self.walker.flow.add(Event::Stop);
-        self.walker.flow.add(Event::Label(end));
-        self.compound(Shape::Match(head, patterns), blocks);
-    }
-
-    /// A `for`, whose range becomes a variable.
-    fn counting(&mut self, it: &mut syn::ExprForLoop) {
-        self.hoist(&mut it.expr);
-        let Expr::Range(range @ syn::ExprRange { start: Some(start), end, .. }) = bare(&it.expr)
-        else {
-            let message = "a `for` with a `call!` keeps its place in a range, and in nothing else: loop over the indices, as in `0..items.len()`, or use `while`";
-            return self.walker.fail(&it.expr, message);
-        };
-        let Some(counter) = self.type_of_counter(start, end.as_deref()) else {
-            let message = "a `for` with a `call!` keeps its range, whose type cannot be seen: give one end a type, as in `0_u32..count`";
-            return self.walker.fail(&it.expr, message);
-        };
-        let kind = match (end, range.limits) {
-            (None, _) => quote!(Onward),
-            (_, RangeLimits::HalfOpen(_)) => quote!(Until),
-            (_, RangeLimits::Closed(_)) => quote!(Through),
-        };
-        let (Known { tokens, spelled, is_result }, pattern) = (&counter, &it.pat);
-        let ty = quote!(__rt::#kind<#tokens>);
-        let known = Known {
-            tokens: ty.clone(),
-            spelled: syn::Type::Verbatim(quote!(#kind<#spelled>)),
-            is_result: *is_result,
-        };
-        self.walker.expr(&mut it.expr);
-        let (id, name) = self.temporary(
-            "range",
-            format!("range of {}", pretty(pattern)),
-            Some(known),
-            it.expr.span(),
-        );
-        self.walker.variables[id].mutability = Some(Default::default());
-        let range = bare(&it.expr);
-        self.plain(quote!(let mut #name: #ty = __rt::Some(#range);));
-        self.rounds(&it.label, &Sink::Nothing.into(), &mut |this, after| {
-            this.walker.read(id);
-            let (matched, leave) = (this.walker.flow.branch(), this.walker.leave(after, true));
-            this.walker.flow.add(Event::Label(matched));
-            this.walker.bind(pattern, Some(counter.clone()), false);
-            this.plain(quote!(let __rt::Some(#pattern) = __rt::count(&mut #name) else { #leave };));
-            this.statements(&mut it.body, &Sink::Nothing.into());
-        });
-    }
-
-    fn type_of_counter(&self, start: &Expr, end: Option<&Expr>) -> Option<Known> {
-        fn unsigned(expr: &Expr) -> &Expr {
-            if let Expr::Unary(it) = bare(expr) { unsigned(&it.expr) } else { bare(expr) }
-        }
-        let seen = |end: &Expr| match unsigned(end) {
-            Expr::MethodCall(it) if it.method == "len" => Known::named("usize"),
-            Expr::Binary(it) => self
-                .type_of_counter(&it.left, None)
-                .filter(|_| !matches!(unsigned(&it.left), Expr::Lit(_))),
-            end => self.walker.type_of(end),
-        };
-        let is_plain = |end: &Expr| matches!(unsigned(end), Expr::Lit(_));
-        seen(start)
-            .or_else(|| seen(end?))
-            .or_else(|| Known::named("i32").filter(|_| is_plain(start) && end.is_none_or(is_plain)))
-    }
 }
 
 /// Whether it has a `let`, and a call that is made only if the first part holds.
-fn is_a_chain_that_calls(condition: &mut Expr) -> bool {
+pub fn is_a_chain_that_calls(condition: &mut Expr) -> bool {
     let mut parts = Vec::new();
     conjuncts(condition, &mut parts);
     parts.iter().any(|part| matches!(part, Expr::Let(_)))

@@ -8,12 +8,14 @@ mod marked;
 mod signature;
 mod site;
 
+mod expressions;
 mod flow;
 mod macros;
 mod operands;
 mod variables;
 mod walk;
 
+mod control;
 mod hoist;
 mod lower;
 mod tree;

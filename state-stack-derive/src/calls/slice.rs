@@ -218,7 +218,8 @@ impl<'a> Slicer<'a> {
     fn hides_a_value(&self, id: usize, point: usize) -> bool {
         let (walker, scope) = (&self.method.walker, self.method.tree.points[point].scope);
         let name = &walker.variables[id].text;
-        self.method.carried(point).iter().any(|&it| walker.variables[it].text == *name) && walker.find(name, scope) == Some(id)
+        self.method.carried(point).iter().any(|&it| walker.variables[it].text == *name)
+            && walker.find(name, scope) == Some(id)
     }
 
     fn field(&self, id: usize) -> Ident {

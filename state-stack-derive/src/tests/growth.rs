@@ -6,7 +6,8 @@ use quote::ToTokens;
 use super::{expand_all, invocations};
 
 fn count(tokens: TokenStream) -> usize {
-    let each = |token| if let TokenTree::Group(group) = token { 1 + count(group.stream()) } else { 1 };
+    let each =
+        |token| if let TokenTree::Group(group) = token { 1 + count(group.stream()) } else { 1 };
     tokens.into_iter().map(each).sum()
 }
 
@@ -25,7 +26,8 @@ fn size([before, line, after]: [&str; 3], lines: usize) -> usize {
             }}
         }}"
     );
-    let expansion = expand_all(&invocations(&program)).unwrap().items.pop().unwrap().into_token_stream();
+    let expansion =
+        expand_all(&invocations(&program)).unwrap().items.pop().unwrap().into_token_stream();
     assert!(!expansion.to_string().contains("compile_error"));
     count(expansion)
 }
