@@ -274,6 +274,11 @@ const _: () = {
         }
     }
     impl __rt::AnyFrame<Screen> for __ScreenFrame {
+        fn hash_call(&self, hasher: &mut impl ::core::hash::Hasher) {
+            match self {
+                Self::Bag(frame) => __rt::hash_variant(frame, hasher),
+            }
+        }
         #[inline]
         fn into_payload(self) -> ScreenPayload {
             ScreenPayload::Frame(self)

@@ -11,6 +11,13 @@ pub trait AnyFrame<M: Machine>: Sized {
 
     /// Of a call too, once its state has been taken.
     fn from_payload(any: M::StepPayload) -> Option<Self>;
+
+    fn hash_call(&self, hasher: &mut impl Hasher);
+}
+
+#[doc(hidden)]
+pub fn hash_variant<F>(frame: &F, hasher: &mut impl Hasher) {
+    core::mem::discriminant(frame).hash(hasher);
 }
 
 pub trait Room {
@@ -105,6 +112,10 @@ impl<M: Machine, R: Room<Frame: AnyFrame<M>>> Frames<M> for Waiting<R> {
     fn put(&mut self, index: usize, frame: M::StepPayload) {
         self.0.grow_to(index + 1);
         self.0.all_mut()[index] = AnyFrame::from_payload(frame);
+    }
+
+    fn hash_call(&self, index: usize, hasher: &mut impl Hasher) {
+        self.get(index).into_iter().for_each(|frame| frame.hash_call(hasher));
     }
 }
 

@@ -100,7 +100,7 @@ pub mod __private;
 #[cfg(all(feature = "__listen", target_has_atomic = "ptr"))]
 #[doc(hidden)]
 pub mod __listen {
-    pub use crate::engine::listen::{Listening, address_of};
+    pub use crate::engine::listen::{Listening, Running, address_of, hash_waiting};
 }
 
 pub use asynchronous::DriveAsync;

@@ -3,7 +3,7 @@
 //! The hidden members are in scope wherever users name these traits, so their names are rare ones.
 
 use core::fmt::{Debug, Display};
-use core::hash::Hash;
+use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 use core::ops::{Deref, DerefMut};
 
@@ -333,6 +333,8 @@ pub trait Frames<M: Machine> {
     }
     #[inline(always)]
     fn put(&mut self, _index: usize, _: M::StepPayload) {}
+    /// Writes which call it is, and not what that keeps.
+    fn hash_call(&self, _index: usize, _: &mut impl Hasher) {}
 }
 
 impl<M: Machine> Frames<M> for () {}

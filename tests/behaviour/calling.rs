@@ -346,7 +346,8 @@ mod elsewhere {
 
     #[test]
     fn an_inner_stack_calls_from_another_module() {
-        let frame = &mut machine::Frame(&mut 0);
+        let mut count = 0;
+        let frame = &mut machine::Frame(&mut count);
         let mut stack = OuterStack::new(frame, Tabs(Nested::new(machine::Feed)));
         for shown in ["Tabs[Feed > Ask]", "Tabs[Feed > Ask]", "Tabs[Feed]"] {
             stack.get_mut::<Tabs>().unwrap().0.go(frame);

@@ -4,6 +4,7 @@ use core::mem;
 use core::ops::Range;
 
 use crate::engine::plan::new_plan;
+use crate::engine::visit;
 use crate::machine::{Extras, Frames, Machine, Plan, Stack, Storage, Target};
 use crate::plan::{Cause, Stage, Then};
 use crate::private::hooks::Context;
@@ -42,7 +43,7 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
             let asked = self
                 .leaving(plan)
                 .filter(move |index| among.contains(index) && !is_converted(*index));
-            asked.filter_map(|index| Some((index, M::ask(self.at(index), cx)?)))
+            asked.filter_map(|index| Some((index, M::ask(visit::at(self, index), cx)?)))
         };
         match (&plan.approved, self.question()) {
             // Those that came meanwhile go lowest first, which keeps the approved ones in one range.

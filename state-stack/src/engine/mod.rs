@@ -3,6 +3,14 @@
 //! A hook runs only while its state is on the stack, and the stack changes one state at a time, so
 //! a panic at any point leaves a stack that the graph allows.
 
+/// Tells a test tool whose code is about to run.
+macro_rules! about_to_run {
+    ($state:expr) => {
+        #[cfg(all(feature = "__listen", target_has_atomic = "ptr"))]
+        crate::engine::listen::tell_running(|| $state);
+    };
+}
+
 #[doc(hidden)]
 pub(crate) mod apply;
 pub(crate) mod calls;

@@ -74,6 +74,7 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
 
     #[inline]
     pub(crate) fn split_slot(&mut self, index: usize) -> Split<'_, Option<M>, M> {
+        about_to_run!(self.slots.live()[index].as_ref());
         let passed_over = self.passed_over(index);
         let (slots, rest) = self.slots.live_mut().split_at_mut(index);
         (&mut rest[0], Beneath { slots, passed_over })
@@ -88,6 +89,7 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
     /// Of a stack that is not finished.
     #[inline(always)]
     pub(crate) fn split_top(&mut self) -> Split<'_, Option<M>, M> {
+        about_to_run!(self.top());
         let passed_over = if M::HAS_GUARDS { self.passed_over(self.depth() - 1) } else { 0..0 };
         let (top, slots) = self.slots.split_top();
         (top, Beneath { slots, passed_over })

@@ -16,12 +16,14 @@ pub fn has_ended<M: Machine>(stack: &mut Stack<M, impl Storage<M>>) -> bool {
 /// Of a stack that is not finished. An `Option` would cost a lightly optimised build a second test.
 #[inline(always)]
 pub fn top<M: Machine>(stack: &mut Stack<M, impl Storage<M>>) -> &M {
+    about_to_run!(stack.top());
     let Some(top) = stack.slots.top_slot() else { another_state() };
     top
 }
 
 #[inline(always)]
 pub fn top_mut<M: Machine>(stack: &mut Stack<M, impl Storage<M>>) -> Option<&mut M> {
+    about_to_run!(stack.top());
     if stack.slots.is_empty() { None } else { stack.slots.top_slot().as_mut() }
 }
 
@@ -32,6 +34,7 @@ pub fn split_top<M: Machine>(stack: &mut Stack<M, impl Storage<M>>) -> Option<Sp
 
 #[inline]
 pub fn at<M: Machine>(stack: &Stack<M, impl Storage<M>>, index: usize) -> &M {
+    about_to_run!(Some(stack.at(index)));
     stack.at(index)
 }
 
@@ -102,12 +105,13 @@ pub struct LayersMut<'a, M> {
     slots: core::slice::IterMut<'a, Option<M>>,
 }
 
-impl<'a, M> Iterator for LayersMut<'a, M> {
+impl<'a, M: Machine> Iterator for LayersMut<'a, M> {
     type Item = (Layer, &'a mut M);
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         let state = self.slots.next()?.as_mut()?;
+        about_to_run!(Some(&*state));
         self.index += 1;
         Some((Layer::new(self.index - 1, self.slots.len() == 0), state))
     }

@@ -22,7 +22,7 @@ pub use crate::below::below;
 pub use crate::engine::apply::{apply, apply_bubbled, try_apply, try_apply_bubbled};
 pub use crate::engine::deliver::start;
 pub use crate::engine::visit::*;
-pub use crate::frames::{AnyFrame, HeapFrames, InlineFrames};
+pub use crate::frames::{AnyFrame, HeapFrames, InlineFrames, hash_variant};
 pub use crate::graph::data::{Declared, graph};
 pub use crate::machine::Access::{self, Missing, Mut, Owned, Ref};
 pub use crate::machine::{Extras, Parked, Parts, StackOf, StateNotMarkedShared};

@@ -183,7 +183,11 @@ impl<'a> Emitter<'a> {
             (self, self.frame_type()?, self.fresh("Frame"));
         let calls = self.called.iter().map(|&it| self.call_variant(&self.machine.states[it]));
         let payload_type = self.payload_type();
+        let callers = self.callers().into_iter().map(|(_, state)| mention(&state.name));
         let items = quote! {
+            fn hash_call(&self, hasher: &mut impl ::core::hash::Hasher) {
+                match self { #(Self::#callers(frame) => __rt::hash_variant(frame, hasher),)* }
+            }
             #[inline]
             fn into_payload(self) -> #payload_type {
                 #payload::#alone(self)
