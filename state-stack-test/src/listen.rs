@@ -33,7 +33,7 @@ pub(crate) fn listen<Id: Copy + 'static>(
     EARS.with_borrow_mut(|ears| ears.push(Rc::clone(&ear)));
     static INSTALLED: Once = Once::new();
     INSTALLED.call_once(|| __listen::Listening::install(tell_this_thread));
-    Listening { ear, _in_the_runtime: __listen::Listening::start() }
+    Listening { ear, _in_the_runtime: __listen::Listening::to_transitions() }
 }
 
 /// A stack may move while its thread ends, when the ears are gone already.

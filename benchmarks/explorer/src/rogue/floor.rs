@@ -66,7 +66,11 @@ impl Floor {
         let items = loot.iter().map(|item| (spot_in(0), *item)).collect();
         let foes = (0..2 + depth / 2).map(|number| {
             let is_troll = depth >= 5 && number == 0;
-            Foe { at: spot_in(1), health: if is_troll { 9 } else { 2 + depth as i32 / 2 }, is_troll }
+            Foe {
+                at: spot_in(1),
+                health: if is_troll { 9 } else { 2 + depth as i32 / 2 },
+                is_troll,
+            }
         });
         let foes = foes.collect();
         let (shop, altar) = ((depth == 3).then(|| spot_in(1)), (depth == 4).then(|| spot_in(1)));
@@ -74,7 +78,9 @@ impl Floor {
     }
 
     pub fn is_open(&self, (x, y): Spot) -> bool {
-        (0..WIDTH).contains(&x) && (0..HEIGHT).contains(&y) && self.is_open[(y * WIDTH + x) as usize]
+        (0..WIDTH).contains(&x)
+            && (0..HEIGHT).contains(&y)
+            && self.is_open[(y * WIDTH + x) as usize]
     }
 
     pub fn foe_at(&self, spot: Spot) -> Option<usize> {

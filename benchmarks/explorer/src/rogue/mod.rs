@@ -29,12 +29,17 @@ pub enum Screen {
     #[state(call(Pick, Quit), push(Map, Page, Shop, LevelUp), replace(Dead))]
     Dungeon,
     #[state(returns = Option<usize>, cancel = None)]
-    Pick { slots: Vec<usize>, cursor: usize },
+    Pick {
+        slots: Vec<usize>,
+        cursor: usize,
+    },
     #[state(returns = bool, cancel = false)]
     Quit,
     Map,
     Page,
-    Shop { bought: u32 },
+    Shop {
+        bought: u32,
+    },
     LevelUp,
     #[state(reset(Title))]
     Dead,
