@@ -118,6 +118,7 @@ def main(server, example):
         ("*settings.get_mut(setting) = level;", "settings.$0", "get_mut"),
         ("*settings.get_mut(setting) = level;", "level.che$0", "checked_add"),
         ("= level;", "= lev$0;", "level"),
+        ("*settings.get_mut(setting) = level;", "settings.$0 drop(level);", "get_mut"),
         ("Settings::FACTORY", "Settings::$0", "FACTORY"),
         ("return Next::pop_to::<Home>();", "self.$0", "cursor"),
         ("settings.get(setting) })", "settings.g$0 })", "get"),
@@ -128,9 +129,9 @@ def main(server, example):
 
     for old, new, expected in [
         ("push(Menu)", "push(Me$0nu)", "Menu {"),
-        ("call(Slider", "call(Sli$0der", "Slider {"),
+        ("Slider, Confirm)", "Slider, Con$0firm)", "Confirm {"),
         ("call!(Confirm", "call!(Con$0firm", "Confirm {"),
-        ("settings.get_mut(setting)", "settings.get_$0mut(setting)", "pub fn get_mut"),
+        ("settings.get_mut(setting)", "settings.get_$0mut(setting)", "pub(crate) fn get_mut"),
         ("get_mut(setting)", "get_mut(sett$0ing)", "let setting: Setting"),
         ("= level;", "= le$0vel;", "if let Some(level)"),
         ("impl Input for Slider", "impl Input for Sli$0der", "Slider {"),

@@ -16,7 +16,7 @@ use crate::machine::model::{LinkKind, Machine};
 use crate::methods::model::Trait;
 use crate::syntax::attrs::AttributeExt;
 use crate::syntax::options::Vocabulary;
-use crate::syntax::tokens::{is_punct, split_body, text, word};
+use crate::syntax::tokens::{MARKER, is_punct, rewrite, split_body, text, word};
 use crate::vocabulary::{ON_ENUM, ON_TRANSITION, ON_VARIANT};
 
 pub fn on_enum(machine: &Machine, options: &TokenStream, item: &TokenStream) -> TokenStream {
@@ -43,6 +43,29 @@ pub fn on_trait(item: &Trait, runtime: &Path) -> TokenStream {
     let marks = item.functions().flat_map(|it| &it.attrs).filter(|attr| attr.is("transition"));
     let lists = marks.filter_map(|attr| attr.meta.require_list().ok());
     lists.map(|list| option_hints(&list.tokens, &ON_TRANSITION, runtime, "transition")).gather()
+}
+
+/// A method's body, which parses only if it does without the marker. After a bare `.` or `::` the
+/// marker would mend it, or part it from the word on the next line, and the two expansions would differ.
+pub fn parsing_as_typed(body: TokenStream) -> syn::Result<TokenStream> {
+    let is_marker = |token: &TokenTree| matches!(token, TokenTree::Ident(it) if it == MARKER);
+    let after_a_dot = |level: &[TokenTree]| {
+        level.windows(3).position(|it| {
+            let is_path = is_punct(&it[0], ':') && is_punct(&it[1], ':');
+            (is_path || is_punct(&it[1], '.')) && is_marker(&it[2])
+        })
+    };
+    let as_typed = rewrite(body.clone(), &|mut level| {
+        after_a_dot(&level).map(|dot| level.remove(dot + 2));
+        level.into_iter().gather()
+    });
+    syn::parse2::<syn::Block>(as_typed)?;
+    Ok(rewrite(body, &|mut level| {
+        let next = after_a_dot(&level).map(|dot| dot + 3);
+        let word = next.filter(|next| matches!(level.get(*next), Some(TokenTree::Ident(_))));
+        word.map(|word| level.remove(word));
+        level.into_iter().gather()
+    }))
 }
 
 /// What is in the parentheses, if these are the brackets of a `#[state(..)]`.

@@ -12,6 +12,7 @@ use crate::calls::marked::{Marked, header_and_items, is_off};
 use crate::calls::signature::Shape;
 use crate::calls::site::{Written, find_call, starts_a_call};
 use crate::calls::slice::{Slicer, local};
+use crate::editor;
 use crate::gather::Gather;
 use crate::methods::context::open_context;
 use crate::methods::model::{Function, Item, without_arguments};
@@ -209,6 +210,7 @@ impl<'a> Emitter<'a> {
         let (marked, sig, body) = (self.marked, &function.sig, function.body.to_token_stream());
         let (shape, names, name) =
             (Shape::of(sig, marked)?, Names::of(quote!(#sig #body)), text(&sig.ident));
+        let body = if names.has_marker { editor::parsing_as_typed(body)? } else { body };
         let mut block = syn::parse2(if names.has_fragments {
             parenthesize_fragments(body.clone())
         } else {

@@ -36,9 +36,11 @@ impl<'a> Lowering<'a> {
         body: &mut syn::Block,
         names: Names,
     ) -> Self {
-        let mut walker = Walker::default();
-        walker.script = marked.is_script().then(|| marked.state_name());
-        walker.has_code_off = names.contains("cfg");
+        let mut walker = Walker {
+            script: marked.is_script().then(|| marked.state_name()),
+            has_code_off: names.contains("cfg"),
+            ..Walker::default()
+        };
         for (param, origin) in
             [(&signature.context, Origin::Context), (&signature.below, Origin::Below)]
         {

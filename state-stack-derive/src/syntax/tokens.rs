@@ -86,7 +86,12 @@ pub struct Names {
     pub lifetimes: Vec<String>,
     /// Whether any came through a `macro_rules!` fragment.
     pub has_fragments: bool,
+    /// Whether [`MARKER`] follows a `.` or a `::`.
+    pub has_marker: bool,
 }
+
+/// What rust-analyzer puts at the cursor, to see what can stand there.
+pub const MARKER: &str = "raCompletionMarker";
 
 impl Names {
     pub fn of(tokens: impl ToTokens) -> Self {
@@ -107,6 +112,11 @@ impl Names {
                 TokenTree::Ident(name) if before[1] == '\'' => {
                     let is_new = self.all.insert(format!("'{name}"));
                     self.lifetimes.extend(is_new.then(|| name.to_string()));
+                }
+                TokenTree::Ident(name)
+                    if matches!(before, [_, '.'] | [':', ':']) && name == MARKER =>
+                {
+                    self.has_marker = true;
                 }
                 TokenTree::Ident(name) if before != [':', ':'] => {
                     self.all.insert(text(&name));
