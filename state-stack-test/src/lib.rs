@@ -74,19 +74,24 @@ macro_rules! example_game {
     };
 }
 
-mod edges;
+mod chart;
 mod explorer;
 mod game;
-mod listen;
+mod input_names;
 mod misuse;
-mod panics;
-mod progress;
+mod numbers;
+mod quote;
 mod report;
+mod route_tree;
 mod search;
+mod tuning;
+mod watch;
 
-pub use explorer::Explorer;
-pub use listen::coverage;
-pub use report::{Finding, FindingKind, Report};
+pub use explorer::builder::{AppExplorer, Explorer};
+pub use report::finding::Finding;
+pub use report::kind::FindingKind;
+pub use report::verdict::Report;
+pub use watch::listen::coverage;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

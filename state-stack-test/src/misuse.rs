@@ -1,64 +1,79 @@
 //! What makes a search impossible. `run` panics with one of these.
 
 use std::fmt;
+use std::panic::{self, AssertUnwindSafe};
 
-use crate::game::MAX_INPUTS;
-use crate::panics::Panic;
-use crate::report::text::Quoted;
-
-pub(crate) type Fallible<T = ()> = Result<T, Box<Misuse>>;
+use crate::tuning::MAX_INPUTS;
+use crate::watch::panic::Panic;
 
 #[derive(Debug)]
 pub(crate) enum Misuse {
     NoInputs,
     TooManyInputs,
     NoBudget,
+    NoSuchPosition {
+        position: usize,
+        choices: usize,
+    },
     StartPanicked(Panic),
     StartsFinished,
-    FingerprintPanicked { inputs: String, panic: Panic },
-    ClonePanicked(Panic),
-    NotDeterministic { inputs: String, first: String, then: String, has_snapshots: bool },
+    /// The fingerprint, the weights or a measure of progress.
+    ClosurePanicked {
+        option: &'static str,
+        inputs: String,
+        panic: Panic,
+    },
+    SnapshotPanicked(Panic),
+}
+
+impl Misuse {
+    /// Ends the search from wherever it is.
+    #[cold]
+    pub fn raise(self) -> ! {
+        if cfg!(panic = "abort") {
+            panic!("{self}");
+        }
+        panic::resume_unwind(Box::new(self))
+    }
+
+    /// Turns a misuse in `search` into a panic at the user's call.
+    #[track_caller]
+    pub fn reported<R>(search: impl FnOnce() -> R) -> R {
+        match panic::catch_unwind(AssertUnwindSafe(search)).map_err(|it| it.downcast::<Self>()) {
+            Ok(result) => result,
+            Err(Ok(misuse)) => panic!("{misuse}"),
+            Err(Err(other)) => panic::resume_unwind(other),
+        }
+    }
 }
 
 impl fmt::Display for Misuse {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("cannot explore: ")?;
         match self {
-            Self::NoInputs => write!(f, "there are no inputs: give `Explorer::new` at least one"),
+            Self::NoInputs => write!(f, "there are no inputs: give the `Explorer` at least one"),
             Self::TooManyInputs => write!(
                 f,
-                "there are more than {MAX_INPUTS} inputs: give `Explorer::new` one of each kind"
+                "there are more than {MAX_INPUTS} inputs: give the `Explorer` one of each kind"
             ),
             Self::NoBudget => {
                 write!(f, "the budget is zero: give `budget` the number of inputs to play")
             }
-            Self::StartPanicked(panic) => {
-                write!(f, "`start` panicked, before any input{}", Quoted(panic))
-            }
+            Self::NoSuchPosition { position, choices } => write!(
+                f,
+                "there is no input at position {position}, among {choices}: \
+                 the list of inputs has changed since this line was printed"
+            ),
+            Self::StartPanicked(panic) => write!(f, "`start` panicked, before any input{panic}"),
             Self::StartsFinished => {
                 write!(f, "`start` returned a finished stack: enter a state before returning it")
             }
-            Self::FingerprintPanicked { inputs, panic } => write!(
+            Self::ClosurePanicked { option, inputs, panic } => write!(
                 f,
-                "the fingerprint panicked, not the game{}\n  = inputs: {inputs}\n  \
-                 = help: it must have a value in every situation, also for a finished stack",
-                Quoted(panic)
+                "the `{option}` closure panicked, not the game{panic}\n  = inputs: {inputs}\n  \
+                 = help: it must have a value in every situation, also for a finished stack"
             ),
-            Self::ClonePanicked(panic) => {
-                write!(f, "`clone` panicked while copying a snapshot{}", Quoted(panic))
-            }
-            Self::NotDeterministic { inputs, first, then, has_snapshots } => {
-                write!(
-                    f,
-                    "the game is not deterministic: a replay went elsewhere\n  \
-                     = inputs: {inputs}\n  = first: {first}\n  = then: {then}\n  \
-                     = help: seed random numbers in `start`, and look for clocks, files, statics \
-                     and the order of a `HashMap`"
-                )?;
-                if *has_snapshots {
-                    write!(f, "\n  = help: a snapshot must not share an `Rc` with its original")?;
-                }
-                Ok(())
-            }
+            Self::SnapshotPanicked(panic) => write!(f, "copying a snapshot panicked{panic}"),
         }
     }
 }

@@ -1,10 +1,12 @@
-//! Measures the explorer. `docs/exploring.md` has the figures and the method.
+//! Measures the explorer. `docs/performance.md` has the figures and the method.
 //!
-//! `cargo run --release --manifest-path benchmarks/explorer/Cargo.toml [bugs | speed | scale | check]`
+//! `cargo run --release --manifest-path benchmarks/explorer/Cargo.toml [bugs | playing | speed | scale | check]`
 
 mod adventure;
 mod bugs;
 mod lean_menu;
+mod playing;
+mod rogue;
 mod scale;
 mod speed;
 
@@ -23,14 +25,15 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     let meets_limits = match std::env::args().nth(1).as_deref() {
-        None => bugs::compare(21) & speed::compare() & scale::measure(),
+        None => bugs::compare(21) & playing::compare(21) & speed::compare() & scale::measure(),
         Some("bugs") => bugs::compare(21),
+        Some("playing") => playing::compare(21),
         Some("speed") => speed::compare(),
         Some("scale") => scale::measure(),
         // Only counts, which do not depend on the machine or on its load.
-        Some("check") => bugs::compare(5),
+        Some("check") => bugs::compare(5) & playing::compare(5),
         Some(other) => {
-            eprintln!("`{other}` is not one of bugs, speed, scale and check");
+            eprintln!("`{other}` is not one of bugs, playing, speed, scale and check");
             return ExitCode::from(2);
         }
     };

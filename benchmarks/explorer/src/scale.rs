@@ -45,8 +45,11 @@ fn vault() -> Explorer<'static, Screen, Dials, usize> {
 
 pub fn measure() -> bool {
     println!("\nAn exhaustive search of a million situations\n");
-    for (name, explorer) in [("snapshots", vault().snapshots()), ("replays", vault())] {
-        let (began, report) = (ThreadTime::now(), explorer.budget(1_000_000_000).run());
+    // Three quarters of each budget are enough, and guided play gets the rest.
+    for (name, explorer, budget) in
+        [("snapshots", vault().snapshots(), 8_100_000), ("replays", vault(), 235_000_000)]
+    {
+        let (began, report) = (ThreadTime::now(), explorer.budget(budget).run());
         assert!(report.is_exhaustive(), "{report}");
         println!("with {name}, {:.1} s: {report}", began.elapsed().as_secs_f64());
     }

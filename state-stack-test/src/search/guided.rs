@@ -3,42 +3,41 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use fastrand::Rng;
-
-use super::escape::Escapes;
-use super::map::{Goal, Map, NOWHERE};
-use super::session::Session;
-use super::traps::Suspicion;
-use super::walk::{End, Walk, below, scale};
-use crate::game::{Snapshot, State};
-use crate::misuse::Fallible;
-
-const SHORTEST_WALK: usize = 8;
-const SHORTEST_MASH: usize = 30;
-const TOUR_PER_STATE: usize = 8;
-/// The inputs that a state may spend on its new places before they have to wait.
-const EAGER_PROBING: usize = 3_000;
-/// After this many inputs a state's drills mostly repeat themselves, so they get a smaller share.
-const FRESH_DRILLING: usize = 4_000;
-/// How much more a state is tried while it has an untaken edge, or has never been left.
-const FAVOUR: usize = 4;
+use crate::numbers::{PerState, StateNo};
+use crate::search::advance::Advance;
+use crate::search::budget::percent;
+use crate::search::map::Goal;
+use crate::search::rover::Rover;
+use crate::search::traps::finder::TrapFinder;
+use crate::search::walk::walker::{End, Walk, scale};
+use crate::tuning::{
+    BEFORE_SEEKING_TRAPS, DRILL_SHARE, EAGER_PROBING, FAVOUR, FOR_LONG_FINDINGS, FOR_MILESTONES,
+    FOR_ROUTES, FRESH_DRILLING, MASH_SHARE, ROAM_SHARE, SHORTEST_MASH, SHORTEST_ROAM,
+    SHORTEST_WEIGHTED, TOUR_PER_STATE, TOUR_SHARE, TRAP_ROUNDS, WEIGHTED_SHARE,
+};
 
 /// Hands out the item on which least has been spent.
 type Queue<T> = BinaryHeap<Reverse<(usize, T)>>;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    Drill,
-    Mash,
+enum Gait {
     Roam,
     Tour,
+    Drill,
+    Mash,
+    Weighted,
 }
 
-/// Each kind of walk with its share of a state's inputs.
-const SHARES: [(Kind, usize); 4] =
-    [(Kind::Roam, 2), (Kind::Tour, 4), (Kind::Drill, 4), (Kind::Mash, 3)];
+/// Each kind of walk with its share of a state's inputs. The last needs weights.
+const SHARES: [(Gait, usize); 5] = [
+    (Gait::Roam, ROAM_SHARE),
+    (Gait::Tour, TOUR_SHARE),
+    (Gait::Drill, DRILL_SHARE),
+    (Gait::Mash, MASH_SHARE),
+    (Gait::Weighted, WEIGHTED_SHARE),
+];
 
-#[derive(Default, Clone)]
+#[derive(Default)]
 struct Tried {
     places: Queue<usize>,
     /// The places in which not every input has been tried, and the inputs spent on trying them.
@@ -49,83 +48,82 @@ struct Tried {
     spent: [usize; SHARES.len()],
 }
 
-pub(super) struct Guide<'s> {
-    pub session: Session<'s>,
-    pub map: Map,
-    pub rng: Rng,
-    /// For each top state.
-    pub suspicions: Vec<Suspicion>,
-    pub escapes: Vec<Escapes>,
-    /// The inputs spent on looking for ways home.
-    pub spent_on_traps: usize,
+#[derive(Default)]
+pub(crate) struct GuidedSearch {
     /// States come first and their places second, so that one with many shapes takes no more.
-    states: Queue<State>,
+    states: Queue<StateNo>,
     /// The states that have a place to probe.
-    frontier: Queue<State>,
+    frontier: Queue<StateNo>,
     spent_on_probes: usize,
-    tried: Vec<Tried>,
+    tried: PerState<Tried>,
     queued_places: usize,
+    advance: Advance,
+    /// What was played before this search began.
+    began: usize,
 }
 
-impl<'s> Guide<'s> {
-    pub fn new(mut session: Session<'s>) -> Self {
-        let mut map = Map::default();
-        map.locate(&mut session, NOWHERE);
-        let states = session.rules.states.len();
-        Self {
-            rng: Rng::with_seed(session.rules.seed),
-            session,
-            map,
-            suspicions: vec![Suspicion::default(); states],
-            escapes: vec![Escapes::default(); states],
-            spent_on_traps: 0,
-            states: Queue::new(),
-            frontier: Queue::new(),
-            spent_on_probes: 0,
-            tried: vec![Tried::default(); states],
-            queued_places: 0,
-        }
-    }
-
-    /// Spends what is left of the budget, but for a tenth that is kept for shortening routes.
-    pub fn search(&mut self) -> Fallible {
-        let end = self.session.budget - self.session.left() / 10;
-        let percent_of_rest = |guide: &Self, percent: usize| {
-            guide.session.after(guide.session.left_before(end) / 100 * percent)
-        };
-        // With a bare map every screen looks like a trap. So suspects are sought once it has grown,
-        // and judged late. That is done twice, since one suspect may hide another.
-        self.search_until(percent_of_rest(self, 5), false)?;
-        for (seeking, judging) in [(40, 65), (60, 100)] {
-            self.search_until(percent_of_rest(self, seeking), true)?;
-            self.judge_suspects(percent_of_rest(self, judging))?;
-        }
-        self.search_until(end, false)
-    }
-
-    pub fn walk(&mut self, goal: Goal, until: usize) -> Walk<'_, 's> {
-        Walk::new(&mut self.session, &mut self.map, &mut self.rng, goal, until)
-    }
-
-    fn search_until(&mut self, until: usize, seeks_traps: bool) -> Fallible {
-        let seeks_traps = seeks_traps && self.session.rules.has_home();
-        while self.session.played < until {
-            self.queue_new_places();
-            self.map.refresh_words(self.session.played);
-            let end = match self.next_to_probe() {
-                Some(state) => self.probe(state, until)?,
-                None => self.revisit(until)?,
-            };
-            if seeks_traps && end == End::Tired {
-                self.look_for_trap(self.session.after(self.session.left() / 3))?;
+impl GuidedSearch {
+    /// Spends what is left of the budget, but for a part that is kept for shortening routes.
+    pub fn run(&mut self, rover: &mut Rover, traps: &mut TrapFinder) {
+        self.began = rover.session.budget.played;
+        if rover.session.rules.has_home {
+            self.search(rover, None, BEFORE_SEEKING_TRAPS);
+            for (seeking, judging) in TRAP_ROUNDS {
+                self.search(rover, Some(traps), seeking);
+                traps.judge_suspects(
+                    rover,
+                    self.after_share(rover, rover.session.budget.played, judging),
+                );
             }
-            self.session.polish_faults()?;
         }
-        Ok(())
+        self.search(rover, None, 100);
     }
 
-    fn queue_new_places(&mut self) {
-        for (number, place) in self.map.places.iter().enumerate().skip(self.queued_places) {
+    /// The moment at which `share` percent are spent of what was left at `since`. A time limit moves it.
+    fn after_share(&self, rover: &Rover, since: usize, share: usize) -> usize {
+        let (limit, is_long) = (rover.session.budget.limit(), rover.session.has_long_faults());
+        let kept = percent(
+            if is_long { FOR_LONG_FINDINGS } else { FOR_ROUTES },
+            limit.saturating_sub(self.began),
+        );
+        since + percent(share, (limit - kept).saturating_sub(since))
+    }
+
+    fn search(&mut self, rover: &mut Rover, mut traps: Option<&mut TrapFinder>, share: usize) {
+        let since = rover.session.budget.played;
+        loop {
+            let until = self.after_share(rover, since, share);
+            if !rover.session.budget.is_before(until) {
+                return;
+            }
+            let end = self.walk(rover, until);
+            if let Some(traps) = traps.as_mut().filter(|_| end == End::Tired) {
+                traps.look_from_here(
+                    rover,
+                    rover.session.budget.after(rover.session.budget.left() / 3),
+                );
+            }
+            rover.session.polish_new_faults();
+        }
+    }
+
+    fn walk(&mut self, rover: &mut Rover, until: usize) -> End {
+        let played = rover.session.budget.played;
+        self.queue_new_places(rover);
+        rover.map.refresh_words(played);
+        if let Some(state) = self.next_to_probe(played) {
+            return self.probe(rover, state, until);
+        }
+        let is_due = rover.session.rules.measures > 0
+            && self.advance.spent < percent(FOR_MILESTONES, played - self.began);
+        is_due
+            .then(|| self.advance.walk(rover, until))
+            .flatten()
+            .unwrap_or_else(|| self.revisit(rover, until))
+    }
+
+    fn queue_new_places(&mut self, rover: &Rover) {
+        for (number, place) in rover.map.places.iter().enumerate().skip(self.queued_places) {
             let Some(top) = place.top else { continue };
             let tried = &mut self.tried[top];
             if tried.places.is_empty() {
@@ -137,13 +135,13 @@ impl<'s> Guide<'s> {
             tried.places.push(Reverse((0, number)));
             tried.unprobed.push_back(number);
         }
-        self.queued_places = self.map.places.len();
+        self.queued_places = rover.map.places.len();
     }
 
     /// Recursion can make new places for ever, so they get only a part of the budget.
-    fn next_to_probe(&mut self) -> Option<State> {
+    fn next_to_probe(&mut self, played: usize) -> Option<StateNo> {
         let Reverse((probed, state)) = *self.frontier.peek()?;
-        let share = self.session.played / if probed < EAGER_PROBING { 2 } else { 8 };
+        let share = played / if probed < EAGER_PROBING { 2 } else { 8 };
         (self.spent_on_probes <= EAGER_PROBING + share).then(|| {
             self.frontier.pop();
             state
@@ -151,88 +149,73 @@ impl<'s> Guide<'s> {
     }
 
     /// Tries every input once in a new place.
-    fn probe(&mut self, state: State, until: usize) -> Fallible<End> {
+    fn probe(&mut self, rover: &mut Rover, state: StateNo, until: usize) -> End {
         let place = self.tried[state].unprobed.pop_front().expect("the frontier has a place");
-        let (before, mut end) = (self.session.played, End::Safe);
-        let mut inputs = 0..self.session.rules.choices;
-        while !inputs.is_empty() && self.fits(place, until) {
-            self.return_to(place)?;
-            end = self.walk(Goal::Place(place), until).probe(&mut inputs);
+        let (before, mut end) = (rover.session.budget.played, End::Dead);
+        let mut inputs = 0..rover.session.rules.choices;
+        while !inputs.is_empty() && fits(rover, place, until) {
+            let here = rover.return_to(place);
+            end = Walk::new(rover, Goal::Place(place), here, until).probe(&mut inputs);
         }
-        let (tried, cost) = (&mut self.tried[state], self.session.played - before);
+        let (tried, cost) = (&mut self.tried[state], rover.session.budget.played - before);
         tried.probed += cost;
         self.spent_on_probes += cost;
         if !tried.unprobed.is_empty() {
             self.frontier.push(Reverse((tried.probed, state)));
         }
-        Ok(end)
+        end
     }
 
     /// Walks from the least tried place of the least tried state.
-    fn revisit(&mut self, until: usize) -> Fallible<End> {
+    fn revisit(&mut self, rover: &mut Rover, until: usize) -> End {
         let Reverse((spent, state)) = self.states.pop().expect("the start is always queued");
         let tried = &mut self.tried[state];
         let Reverse((spent_here, place)) = tried.places.pop().expect("a queued state has a place");
-        let turn = (0..SHARES.len()).min_by_key(|it| tried.spent[*it] / SHARES[*it].1).unwrap_or(0);
+        let gaits = 0..SHARES.len() - usize::from(!rover.session.rules.has_weights);
+        let turn = gaits.min_by_key(|it| tried.spent[*it] / SHARES[*it].1).unwrap_or(0);
         tried.walks[turn] += 1;
-        let (before, walks) = (self.session.played, tried.walks[turn]);
+        let (before, gait) = (rover.session.budget.played, SHARES[turn].0);
         // Near the end there may be too little left for the way there.
-        let from = if self.fits(place, until) { place } else { 0 };
-        let end = self.walk_from(from, SHARES[turn].0, scale(walks), until)?;
+        let from = if fits(rover, place, until) { place } else { 0 };
+        let end = walk_from(rover, from, gait, scale(tried.walks[turn]), until);
 
-        let cost = (self.session.played - before).max(1);
-        let is_favoured =
-            self.map.places[place].hops.is_empty() || self.session.game.has_missed_edge(state);
+        let cost = (rover.session.budget.played - before).max(1);
+        let is_favoured = rover.map.places[place].hops.is_empty()
+            || rover.session.game.chart().has_missed_edge(state);
         self.states.push(Reverse((spent + cost * if is_favoured { 1 } else { FAVOUR }, state)));
-        self.tried[state].places.push(Reverse((spent_here + cost, place)));
-        let tried = &mut self.tried[state];
-        let is_stale = SHARES[turn].0 == Kind::Drill && tried.spent[turn] > FRESH_DRILLING;
+        tried.places.push(Reverse((spent_here + cost, place)));
+        let is_stale = gait == Gait::Drill && tried.spent[turn] > FRESH_DRILLING;
         tried.spent[turn] += if is_stale { 3 * cost } else { cost };
-        Ok(end)
+        end
     }
+}
 
-    fn walk_from(&mut self, place: usize, kind: Kind, scale: usize, until: usize) -> Fallible<End> {
-        self.return_to(place)?;
-        let goal = Goal::Place(place);
-        let mut stop = |length: usize| {
-            // A long way there is worth a longer stay.
-            let length = length.max(self.session.route.len());
-            until.min(self.session.after(length / 2 + below(&mut self.rng, length)))
-        };
-        Ok(match kind {
-            Kind::Roam => {
-                // These stay short, since many bugs are gone once a game has been played for long.
-                let stop = stop(SHORTEST_WALK * scale.isqrt());
-                self.walk(goal, stop).roam()
-            }
-            Kind::Mash => {
-                let stop = stop(SHORTEST_MASH * scale);
-                self.walk(goal, stop).mash()
-            }
-            Kind::Tour => {
-                let stop = stop(TOUR_PER_STATE * self.map.by_state.len() * scale);
-                self.walk(goal, stop).tour()
-            }
-            Kind::Drill => {
-                let turn = self.map.places[place].drills;
-                self.map.places[place].drills += 1;
-                self.walk(goal, until).drill(turn)
-            }
-        })
-    }
-
-    fn fits(&self, place: usize, until: usize) -> bool {
-        self.session.played + self.map.places[place].route.len() < until
-    }
-
-    fn return_to(&mut self, place: usize) -> Fallible {
-        let known = &self.map.places[place];
-        self.session.return_to(&known.route, Snapshot::Place(place))?;
-        if self.session.game.shape() == known.shape {
-            return Ok(());
+fn walk_from(rover: &mut Rover, place: usize, gait: Gait, scale: usize, until: usize) -> End {
+    let (here, goal) = (rover.return_to(place), Goal::Place(place));
+    let length = match gait {
+        Gait::Drill => {
+            let turn = rover.map.places[here.place].drills;
+            rover.map.places[here.place].drills += 1;
+            return Walk::new(rover, goal, here, until).drill(turn);
         }
-        let first = format!("they led to `{}`", known.breadcrumb);
-        let then = format!("they led to `{}`", self.session.game.breadcrumb());
-        Err(self.session.not_deterministic(&known.route, first, then))
+        // These stay short, since many bugs are gone once a game has been played for long.
+        Gait::Roam => SHORTEST_ROAM * scale.isqrt(),
+        Gait::Mash => SHORTEST_MASH * scale,
+        Gait::Tour => TOUR_PER_STATE * rover.map.by_state.len() * scale,
+        Gait::Weighted => SHORTEST_WEIGHTED * scale,
+    };
+    // A long way there is worth a longer stay.
+    let length = length.max(rover.session.route.len());
+    let length = length / 2 + rover.below(length);
+    let mut walk = Walk::new(rover, goal, here, until);
+    match (gait, walk.within(length)) {
+        (Gait::Mash, walk) => walk.mash(),
+        (Gait::Tour, walk) => walk.tour(),
+        (Gait::Weighted, walk) => walk.play_on(&[]),
+        (_, walk) => walk.roam(),
     }
+}
+
+fn fits(rover: &Rover, place: usize, until: usize) -> bool {
+    rover.session.budget.fits(rover.map.places[place].route.len(), until)
 }

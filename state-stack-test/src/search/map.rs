@@ -4,32 +4,34 @@ use std::collections::{HashMap, VecDeque};
 
 use foldhash::fast::FixedState;
 
-use super::session::Session;
-use crate::game::{Input, Snapshot, State};
+use crate::game::snapshots::Snapshot;
+use crate::game::subject::Turn;
+use crate::numbers::{InputNo, StateNo};
+use crate::search::session::Session;
+use crate::tuning::{FREE_MEASURING, MAX_COPIES, MAX_PLACES, MAX_WAYS, MAX_WORD};
 
-/// Recursion can make any number of shapes. Those beyond this share one place for each top state.
-const MAX_PLACES: usize = 2_048;
 const UNREACHABLE: u16 = u16::MAX;
 const NO_HOP: u32 = u32::MAX;
-const MAX_WAYS: usize = 12;
-const MAX_WORD: usize = 6;
-/// A word that works in many screens is played more often, up to this many times.
-const MAX_COPIES: usize = 4;
 /// Stands for the place before the start, or before a walk.
-pub(super) const NOWHERE: usize = usize::MAX;
+pub(crate) const NOWHERE: usize = usize::MAX;
 
 /// One shape of stack.
-pub(super) struct Place {
-    pub top: Option<State>,
-    pub is_safe: bool,
+pub(crate) struct Place {
+    pub top: Option<StateNo>,
+    pub height: usize,
+    pub is_home: bool,
+    /// Whether it is home, or an input here has passed through a home.
+    leads_home: bool,
     /// The shortest known, with the shape and the breadcrumb that it led to.
-    pub route: Vec<Input>,
+    pub route: Vec<InputNo>,
     pub shape: u64,
     pub breadcrumb: String,
     /// The place before this one on that route.
     pub entrance: usize,
     /// The inputs that are not known to leave at once, which includes those not tried.
-    pub calm: Vec<Input>,
+    pub calm: Vec<InputNo>,
+    /// For each input, whether it has ever left the stack as it was.
+    pub has_stayed: Vec<bool>,
     pub hops: Vec<Hop>,
     pub drills: usize,
     /// For each input, the hop that it took last time, which saves a look-up.
@@ -39,27 +41,30 @@ pub(super) struct Place {
 }
 
 /// An input that has led from one place to another.
-pub(super) struct Hop {
+pub(crate) struct Hop {
     pub to: usize,
-    pub input: Input,
+    pub input: InputNo,
     shape: u64,
+    /// What it has been seen to do. That is not always listened for.
+    gets_home: bool,
+    pub is_dead_end: bool,
     pub ways: Vec<Way>,
 }
 
 /// The fewest inputs known to lead from an arrival to a hop, which the last of them makes.
-pub(super) struct Way {
+pub(crate) struct Way {
     /// Where a menu's cursor stands depends on the screen that the player has come from.
     pub after: usize,
-    pub inputs: Vec<Input>,
+    pub inputs: Vec<InputNo>,
 }
 
 impl Hop {
-    pub fn way_after(&self, place: usize) -> Option<&[Input]> {
+    pub fn way_after(&self, place: usize) -> Option<&[InputNo]> {
         self.ways.iter().find(|way| way.after == place).map(|way| way.inputs.as_slice())
     }
 
     #[inline]
-    fn learn(&mut self, after: usize, inputs: &[Input]) {
+    fn learn(&mut self, after: usize, inputs: &[InputNo]) {
         match self.ways.iter().position(|way| way.after == after) {
             Some(way) if inputs.len() < self.ways[way].inputs.len() => {
                 inputs.clone_into(&mut self.ways[way].inputs);
@@ -74,7 +79,7 @@ impl Hop {
 
 /// Where a walk is, and how it came there.
 #[derive(Clone, Copy)]
-pub(super) struct Visit {
+pub(crate) struct Visit {
     pub place: usize,
     pub after: usize,
     /// The length of the route on arriving.
@@ -90,7 +95,7 @@ struct Directions {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Goal {
+pub(crate) enum Goal {
     Place(usize),
     Home,
 }
@@ -98,19 +103,22 @@ pub(super) enum Goal {
 #[derive(PartialEq, Eq, Hash)]
 enum Key {
     Shape(u64),
-    Overflow(Option<State>),
+    Overflow(Option<StateNo>),
 }
 
 #[derive(Default)]
-pub(super) struct Map {
+pub(crate) struct Map {
     pub places: Vec<Place>,
     /// The places of each state that has been reached, the first found first.
     pub by_state: Vec<Vec<usize>>,
     /// Short ways, such as down, down, select. What works in one screen often works in another.
-    pub words: Vec<Vec<Input>>,
+    pub words: Vec<Vec<InputNo>>,
     next_words: usize,
+    /// The inputs that have ended a wait.
+    pub ticks: Vec<InputNo>,
+    pub has_dead_ends: bool,
     numbers: HashMap<Key, usize, FixedState>,
-    /// How many pairs of places have a hop between them.
+    /// How many pairs of places have a hop between them, and how often the way home has changed otherwise.
     links: usize,
     way_home: Directions,
     /// The steps spent on measuring distances, which must stay in proportion to the inputs played.
@@ -120,28 +128,31 @@ pub(super) struct Map {
 impl Map {
     /// The place where the game is now, which is added if it is new.
     pub fn locate(&mut self, session: &mut Session, entrance: usize) -> usize {
-        let (shape, top) = (session.game.shape(), session.game.top());
+        let (shape, top) = (session.game.shape(), session.top());
         let is_full = self.places.len() >= MAX_PLACES;
         let has_own = !is_full || self.numbers.contains_key(&Key::Shape(shape));
         let key = if has_own { Key::Shape(shape) } else { Key::Overflow(top) };
         let place = *self.numbers.entry(key).or_insert(self.places.len());
         if place == self.places.len() {
-            let choices = session.rules.choices;
+            let (choices, position) = (session.rules.choices, session.game.position());
             self.places.push(Place {
                 top,
-                is_safe: session.rules.is_safe(top),
+                height: position.height,
+                is_home: position.is_home,
+                leads_home: position.is_home,
                 route: session.route.clone(),
                 shape,
                 breadcrumb: session.game.breadcrumb(),
                 entrance,
                 calm: (0..choices).collect(),
+                has_stayed: vec![false; choices as usize],
                 hops: Vec::new(),
                 drills: 0,
                 last_hops: vec![NO_HOP; choices as usize],
                 sources: Vec::new(),
                 way_here: Directions::default(),
             });
-            session.note_route();
+            session.note_arrival();
             match self.by_state.iter_mut().find(|places| self.places[places[0]].top == top) {
                 Some(places) => places.push(place),
                 None => self.by_state.extend(top.map(|_| vec![place])),
@@ -152,7 +163,7 @@ impl Map {
 
     /// Learns from the move that has just ended `visit`, and returns the next.
     #[inline]
-    pub fn follow(&mut self, session: &mut Session, visit: Visit) -> Visit {
+    pub fn follow(&mut self, session: &mut Session, visit: Visit, turn: Turn) -> Visit {
         let (shape, length) = (session.game.shape(), session.route.len());
         let input = session.route[length - 1];
         let place = &self.places[visit.place];
@@ -163,14 +174,35 @@ impl Map {
         let hop = &mut self.places[visit.place].hops[hop];
         hop.learn(visit.after, &session.route[visit.since..]);
         let to = hop.to;
+        if turn == Turn::DeadEnd && !hop.is_dead_end {
+            (hop.is_dead_end, self.has_dead_ends, self.links) = (true, true, self.links + 1);
+        } else if turn == Turn::Home && !hop.gets_home {
+            hop.gets_home = true;
+            self.note_way_home(visit.place);
+        }
         if length < self.places[to].route.len() {
             self.shorten_route(session, to, visit.place);
         }
         Visit { place: to, after: visit.place, since: length }
     }
 
+    pub fn note_way_home(&mut self, place: usize) {
+        self.links += usize::from(!std::mem::replace(&mut self.places[place].leads_home, true));
+    }
+
+    /// Whether all that `input` has ever done here is to end a walk towards `goal`.
+    pub fn only_ends(&self, place: usize, input: InputNo, goal: Goal) -> bool {
+        let from = &self.places[place];
+        let ends = |hop: &Hop| {
+            hop.is_dead_end && (goal == Goal::Home || self.places[hop.to].top.is_none())
+        };
+        from.hops.get(from.last_hops[input as usize] as usize).is_some_and(ends)
+            && !from.has_stayed[input as usize]
+            && from.hops.iter().filter(|hop| hop.input == input).all(ends)
+    }
+
     /// The state that `input` opened last time, if it went further from the start.
-    pub fn opens(&self, place: usize, input: Input) -> Option<State> {
+    pub fn opens(&self, place: usize, input: InputNo) -> Option<StateNo> {
         let from = &self.places[place];
         let to = &self.places[from.hops.get(from.last_hops[input as usize] as usize)?.to];
         to.top.filter(|_| to.entrance == place)
@@ -178,7 +210,7 @@ impl Map {
 
     /// The last input has ended `visit`, so a walk that wants to stay should avoid it. But one that
     /// stayed at first, such as a step before a battle, is needed to get anywhere.
-    pub fn unsettle(&mut self, visit: Visit, route: &[Input]) {
+    pub fn unsettle(&mut self, visit: Visit, route: &[InputNo]) {
         if let [earlier @ .., last] = &route[visit.since..] {
             if !earlier.contains(last) {
                 self.places[visit.place].calm.retain(|calm| calm != last);
@@ -187,7 +219,13 @@ impl Map {
     }
 
     #[cold]
-    fn find_hop(&mut self, session: &mut Session, visit: Visit, input: Input, shape: u64) -> usize {
+    fn find_hop(
+        &mut self,
+        session: &mut Session,
+        visit: Visit,
+        input: InputNo,
+        shape: u64,
+    ) -> usize {
         let from = visit.place;
         let hops = &self.places[from].hops;
         let known = hops.iter().position(|hop| hop.shape == shape && hop.input == input);
@@ -197,7 +235,14 @@ impl Map {
             known.or_else(|| hops.iter().position(|hop| hop.to == to && hop.input == input));
         let hop = known.unwrap_or(hops.len());
         if known.is_none() {
-            self.places[from].hops.push(Hop { to, input, shape, ways: Vec::new() });
+            self.places[from].hops.push(Hop {
+                to,
+                input,
+                shape,
+                gets_home: false,
+                is_dead_end: false,
+                ways: Vec::new(),
+            });
             self.unsettle(visit, &session.route);
             if !self.places[to].sources.contains(&from) {
                 self.places[to].sources.push(from);
@@ -215,7 +260,7 @@ impl Map {
         place.route.clone_from(&session.route);
         (place.shape, place.breadcrumb) = (session.game.shape(), session.game.breadcrumb());
         session.game.forget(Snapshot::Place(number));
-        session.note_route();
+        session.note_arrival();
     }
 
     /// Gathers the words anew, ever more seldom.
@@ -235,7 +280,7 @@ impl Map {
 
     /// Brings the directions to `goal` up to date, unless that has been done too often.
     pub fn measure(&mut self, goal: Goal, played: usize) {
-        let allowance = played.saturating_mul(2).saturating_add(100_000);
+        let allowance = played.saturating_mul(2).saturating_add(FREE_MEASURING);
         if self.directions(goal).links == self.links || self.measured > allowance {
             return;
         }
@@ -246,7 +291,10 @@ impl Map {
         pending.iter().for_each(|place| distances[*place] = 0);
         while let Some(place) = pending.pop_front() {
             for source in &self.places[place].sources {
-                if distances[*source] == UNREACHABLE {
+                let is_a_way = |hop: &Hop| hop.to == place && !hop.is_dead_end;
+                if distances[*source] == UNREACHABLE
+                    && (goal != Goal::Home || self.places[*source].hops.iter().any(is_a_way))
+                {
                     distances[*source] = distances[place] + 1;
                     pending.push_back(*source);
                 }
@@ -260,21 +308,21 @@ impl Map {
     }
 
     /// Each state that has been reached and from which no way home is known, with a route to it.
-    pub fn stranded(&mut self) -> impl Iterator<Item = (State, &[Input])> {
+    pub fn stranded(&mut self) -> Vec<(StateNo, Vec<InputNo>)> {
         self.measure(Goal::Home, usize::MAX);
         let has_way = |place: &usize| {
-            self.places[*place].is_safe
+            self.places[*place].leads_home
                 || self.way_home.distances.get(*place).is_some_and(|it| *it != UNREACHABLE)
         };
         let stranded: Vec<_> = self.by_state.iter().filter(|it| !it.iter().any(has_way)).collect();
         let places = stranded.into_iter().map(|places| &self.places[places[0]]);
-        places.filter_map(|place| Some((place.top?, place.route.as_slice())))
+        places.filter_map(|place| Some((place.top?, place.route.clone()))).collect()
     }
 
-    pub fn is_at(&self, goal: Goal, place: usize) -> bool {
+    fn is_at(&self, goal: Goal, place: usize) -> bool {
         match goal {
             Goal::Place(goal) => goal == place,
-            Goal::Home => self.places[place].is_safe,
+            Goal::Home => self.places[place].leads_home,
         }
     }
 
@@ -283,7 +331,11 @@ impl Map {
         let distances = &self.directions(goal).distances;
         let distance = |place: usize| distances.get(place).copied().unwrap_or(UNREACHABLE);
         let (here, hops) = (distance(place), &self.places[place].hops);
-        (0..hops.len()).filter(move |hop| distance(hops[*hop].to) < here)
+        let is_nearer = move |hop: &Hop| match goal {
+            Goal::Place(_) => distance(hop.to) < here,
+            Goal::Home => hop.gets_home || (distance(hop.to) < here && !hop.is_dead_end),
+        };
+        (0..hops.len()).filter(move |hop| is_nearer(&hops[*hop]))
     }
 
     fn directions(&self, goal: Goal) -> &Directions {

@@ -1,259 +1,253 @@
-//! Plays the game: counts inputs against the budget, checks invariants, and notes what goes wrong.
+//! Plays the game: starts it, goes back to where it has been, and counts each input against the budget.
 
-use super::{Cause, Doubt, Fault, Outcome, Rules};
-use crate::game::{Game, Input, Snapshot};
-use crate::misuse::{Fallible, Misuse};
-use crate::panics::{Panic, catch, install_hook};
-use crate::progress::Progress;
-use crate::report::text::{InputList, Quoted};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Step {
-    Stayed,
-    Moved,
-    Panicked,
-}
+use crate::game::snapshots::Snapshot;
+use crate::game::subject::Game;
+use crate::misuse::Misuse;
+use crate::numbers::{InputNo, StateNo};
+use crate::route_tree::{Branch, ROOT};
+use crate::search::budget::Budget;
+use crate::search::milestones::Milestones;
+use crate::search::outcome::{Check, Concern, Outcome};
+use crate::search::rules::Rules;
+use crate::search::sightings::Sightings;
+use crate::watch::hook::{Caught, OwnHook, catch};
+use crate::watch::last_words::Watchdog;
+use crate::watch::status_line::StatusLine;
+use crate::watch::trail::{Trail, TrailWriter};
 
 /// How far a replay came.
-pub(super) enum Replay {
+pub(crate) enum Replay {
     Whole,
-    FinishedEarly,
-    Panicked(Box<Panic>),
+    /// The stack finished, or there was no reason to go on.
+    CutShort,
+    Panicked(Box<Caught>),
 }
 
-pub(super) struct Session<'s> {
+pub(crate) struct Session<'s> {
     pub game: &'s mut dyn Game,
     pub rules: &'s Rules,
-    pub budget: usize,
-    pub played: usize,
-    /// The inputs since the start, except after `step_after`.
-    pub route: Vec<Input>,
-    pub faults: Vec<Fault>,
-    pub doubts: Vec<Doubt>,
-    pub routes: Vec<Option<Vec<Input>>>,
-    /// The invariants that are still checked, since each gets only one finding.
-    unbroken: Vec<usize>,
-    progress: Option<Progress>,
-    next_progress: usize,
+    pub budget: Budget,
+    pub outcome: Outcome,
+    /// The inputs since the start, or since the stem.
+    pub route: Vec<InputNo>,
+    /// A beginning of the route, and its length. Writing it out each time would undo the gain of a snapshot.
+    stem: (Branch, usize),
+
+    /// The checks that have not failed, since each gets only one finding.
+    pub unbroken: Vec<Check>,
+    pub unmet_goals: Vec<usize>,
+    pub milestones: Milestones,
+    pub sightings: Sightings,
+    pub spent_on_shrinking: usize,
+    /// Room for what the user's closures return.
+    pub weights: Vec<u32>,
+    pub values: Vec<u64>,
+
+    pub hook: OwnHook,
+    writer: TrailWriter,
+    status_line: Option<StatusLine>,
+    next_look: usize,
+    _watchdog: Watchdog,
 }
 
 impl<'s> Session<'s> {
-    pub fn begin(game: &'s mut dyn Game, rules: &'s Rules, budget: usize) -> Fallible<Self> {
-        install_hook();
+    /// The game is at its start.
+    pub fn new(game: &'s mut dyn Game, rules: &'s Rules, budget: Budget) -> Self {
+        let (settings, writer) =
+            (&rules.settings, TrailWriter::new(rules.machine, Arc::clone(&rules.names)));
         let mut session = Self {
             game,
             rules,
             budget,
-            played: 0,
+            outcome: Outcome { goals: vec![None; settings.goals.len()], ..Outcome::default() },
             route: Vec::new(),
-            faults: Vec::new(),
-            doubts: Vec::new(),
-            routes: vec![None; rules.states.len()],
-            unbroken: (0..rules.invariants.len()).collect(),
-            progress: Progress::on_terminal(),
-            next_progress: 0,
+            stem: (ROOT, 0),
+            unbroken: (0..settings.invariants.len()).map(Check::Invariant).collect(),
+            unmet_goals: (0..settings.goals.len()).collect(),
+            milestones: Milestones::new(rules.measures),
+            sightings: Sightings::default(),
+            spent_on_shrinking: 0,
+            weights: vec![0; rules.choices as usize],
+            values: vec![0; rules.measures],
+            hook: OwnHook::install(),
+            _watchdog: Watchdog::start(&writer.trail, settings.input_limit),
+            status_line: StatusLine::on_terminal().filter(|_| !writer.is_echoing()),
+            writer,
+            next_look: 0,
         };
-        session.start()?;
-        session.save(Snapshot::Start)?;
-        session.note_route();
-        session.note_breaches();
-        Ok(session)
+        session.start();
+        session.save(Snapshot::Start);
+        session
     }
 
-    pub fn outcome(self) -> Outcome {
-        let Self { faults, doubts, routes, played, .. } = self;
-        let (situations, is_exhaustive, is_replay) = (None, false, false);
-        Outcome { faults, doubts, routes, played, situations, is_exhaustive, is_replay }
+    pub fn finish(self) -> Outcome {
+        let Self { budget, outcome, .. } = self;
+        Outcome { played: budget.played, is_cut_by_time: budget.is_cut_by_time(), ..outcome }
     }
 
-    pub fn left(&self) -> usize {
-        self.budget - self.played
+    pub fn top(&self) -> Option<StateNo> {
+        self.game.position().top
     }
 
-    /// How many more inputs may be played before the count reaches `until`.
-    pub fn left_before(&self, until: usize) -> usize {
-        until.saturating_sub(self.played)
+    pub fn trail(&self) -> &Trail {
+        &self.writer.trail
     }
 
-    /// The count of played inputs at which to stop, to spend no more than `effort`.
-    pub fn after(&self, effort: usize) -> usize {
-        self.played + effort.min(self.left())
+    pub fn whole_length(&self) -> usize {
+        self.stem.1 + self.route.len()
     }
 
-    pub fn start(&mut self) -> Fallible {
-        self.route.clear();
-        catch(|| self.game.start()).map_err(|panic| Misuse::StartPanicked(*panic))?;
-        if self.game.depth() == 0 { Err(Misuse::StartsFinished.into()) } else { Ok(()) }
+    pub fn whole_route(&self) -> Vec<InputNo> {
+        [&self.trail().tree().route(self.stem.0), &self.route[..]].concat()
     }
 
-    pub fn restart(&mut self) -> Fallible {
-        self.route.clear();
-        if self.restore(Snapshot::Start)? { Ok(()) } else { self.start() }
+    /// Runs the user's code under the watchdog, and catches its panic.
+    #[inline(always)]
+    pub fn guarded<R>(&mut self, call: impl FnOnce(&mut dyn Game) -> R) -> Result<R, Box<Caught>> {
+        self.writer.pulse();
+        let result = catch(|| call(self.game));
+        self.writer.pulse();
+        result
     }
 
-    pub fn save(&mut self, snapshot: Snapshot) -> Fallible {
-        Ok(catch(|| self.game.save(snapshot)).map_err(|panic| Misuse::ClonePanicked(*panic))?)
-    }
-
-    pub fn restore(&mut self, snapshot: Snapshot) -> Fallible<bool> {
-        if !self.rules.has_snapshots {
-            return Ok(false);
-        }
-        Ok(catch(|| self.game.restore(snapshot)).map_err(|panic| Misuse::ClonePanicked(*panic))?)
-    }
-
-    /// Plays `route` from the start, with no checks.
-    pub fn replay(&mut self, route: &[Input]) -> Fallible<Replay> {
-        self.restart()?;
-        let mut begun = 0;
-        let result = catch(|| self.game.play_all(route, &mut begun));
-        self.route.extend_from_slice(&route[..begun]);
-        self.count(begun);
-        Ok(match result {
-            Ok(()) if begun == route.len() => Replay::Whole,
-            Ok(()) => Replay::FinishedEarly,
-            Err(panic) => Replay::Panicked(panic),
+    /// For the closure of this option, which is no part of the game.
+    #[inline]
+    pub fn ask<R>(&mut self, option: &'static str, call: impl FnOnce(&mut dyn Game) -> R) -> R {
+        self.guarded(call).unwrap_or_else(|caught| {
+            let inputs = self.rules.names.list(&self.whole_route());
+            Misuse::ClosurePanicked { option, inputs, panic: caught.panic }.raise()
         })
     }
 
-    /// Goes back to the end of a route that has been played before.
-    pub fn return_to(&mut self, route: &[Input], snapshot: Snapshot) -> Fallible {
-        if self.restore(snapshot)? {
-            route.clone_into(&mut self.route);
-            return Ok(());
-        }
-        let then = match self.replay(route)? {
-            Replay::Whole => return self.save(snapshot),
-            Replay::FinishedEarly => format!("input {} finished the stack", self.route.len()),
-            Replay::Panicked(panic) => {
-                format!("input {} panicked{}", self.route.len(), Quoted(&panic))
-            }
-        };
-        Err(self.not_deterministic(route, "they were all played".to_owned(), then))
-    }
-
-    /// Plays one input, and notes any fault.
-    #[inline(always)]
-    pub fn step(&mut self, input: Input) -> Step {
-        match self.play(input) {
-            Ok(moved) => {
-                if !self.unbroken.is_empty() {
-                    self.note_breaches();
-                }
-                if moved { Step::Moved } else { Step::Stayed }
-            }
-            Err(panic) => {
-                self.note(Cause::Panic(*panic));
-                Step::Panicked
-            }
+    /// Makes a new game, never from a snapshot.
+    pub fn start(&mut self) {
+        self.set_route((ROOT, 0), &[]);
+        let started = self.guarded(|game| game.start());
+        self.hook.reclaim();
+        match started {
+            Err(caught) => Misuse::StartPanicked(caught.panic).raise(),
+            Ok(()) if self.top().is_none() => Misuse::StartsFinished.raise(),
+            Ok(()) => {}
         }
     }
 
-    /// As `step`, after a route of `length` that is written out only if a fault needs it. Doing that
-    /// at every step would undo the gain of a snapshot. Returns whether the game survived.
-    pub fn step_after(
+    pub fn restart(&mut self) {
+        if !self.restore(Snapshot::Start, (ROOT, 0), &[]) {
+            self.start();
+        }
+    }
+
+    pub fn save(&mut self, snapshot: Snapshot) {
+        if self.rules.has_snapshots {
+            self.copying(|game| game.save(snapshot));
+        }
+    }
+
+    /// Returns whether there is such a snapshot, to which `stem` and then `route` lead.
+    pub fn restore(
         &mut self,
-        length: usize,
-        route: impl Fn() -> Vec<Input>,
-        input: Input,
+        snapshot: Snapshot,
+        stem: (Branch, usize),
+        route: &[InputNo],
     ) -> bool {
-        self.route.clear();
-        let panic = self.play(input).err().map(|panic| Cause::Panic(*panic));
-        let note = |session: &mut Self, cause| {
-            if session.is_shortest(&cause, length + 1) {
-                session.route = [route(), vec![input]].concat();
-                session.note(cause);
-            }
-        };
-        if let Some(panic) = panic {
-            note(self, panic);
-            return false;
+        let is_restored = self.rules.has_snapshots && self.copying(|game| game.restore(snapshot));
+        if is_restored {
+            self.set_route(stem, route);
         }
-        while let Some(breach) = self.next_breach() {
-            note(self, breach);
-        }
-        true
+        is_restored
     }
 
+    fn copying<R>(&mut self, call: impl FnOnce(&mut dyn Game) -> R) -> R {
+        self.guarded(call).unwrap_or_else(|caught| Misuse::SnapshotPanicked(caught.panic).raise())
+    }
+
+    pub fn set_route(&mut self, stem: (Branch, usize), route: &[InputNo]) {
+        self.stem = stem;
+        route.clone_into(&mut self.route);
+        self.writer.rewind(stem.0, route);
+        self.trail().length.store(route.len(), Relaxed);
+        self.milestones.rewind();
+    }
+
+    /// Plays `route` from the start, with no checks.
+    pub fn replay(&mut self, route: &[InputNo]) -> Replay {
+        self.restart();
+        if self.writer.is_echoing() {
+            return self.play_while(route, |_, _| true);
+        }
+        self.writer.rewind(ROOT, route);
+        self.writer.pulse();
+        let begun = &self.writer.trail.length;
+        let (result, begun) = (catch(|| self.game.play_all(route, begun)), begun.load(Relaxed));
+        self.writer.pulse();
+        self.route.extend_from_slice(&route[..begun]);
+        self.count(begun);
+        match result {
+            Ok(()) if begun == route.len() => Replay::Whole,
+            Ok(()) => Replay::CutShort,
+            Err(caught) => Replay::Panicked(caught),
+        }
+    }
+
+    /// Plays `inputs` from where the game is, with no checks, and asks `goes_on` before each.
+    pub fn play_while(
+        &mut self,
+        inputs: &[InputNo],
+        mut goes_on: impl FnMut(&mut Self, InputNo) -> bool,
+    ) -> Replay {
+        for input in inputs {
+            if self.top().is_none() || !goes_on(self, *input) {
+                return Replay::CutShort;
+            }
+            if let Err(caught) = self.play(*input) {
+                return Replay::Panicked(caught);
+            }
+        }
+        Replay::Whole
+    }
+
+    pub fn went_elsewhere(&mut self, route: &[InputNo], first: String, then: String) {
+        self.outcome.warn(Concern::WentElsewhere { first, then }, route);
+    }
+
+    /// Returns whether the stack has moved.
     #[inline(always)]
-    pub fn play(&mut self, input: Input) -> Result<bool, Box<Panic>> {
+    pub fn play(&mut self, input: InputNo) -> Result<bool, Box<Caught>> {
+        self.writer.push(self.route.len(), input);
         self.route.push(input);
         self.count(1);
-        catch(|| self.game.play(input))
-    }
-
-    /// What is wrong with this invariant now, if anything.
-    #[inline]
-    pub fn breach(&mut self, invariant: usize) -> Option<Cause> {
-        match catch(|| self.game.holds(invariant)) {
-            Ok(true) => None,
-            Ok(false) => Some(Cause::Invariant(invariant, None)),
-            Err(panic) => Some(Cause::Invariant(invariant, Some(*panic))),
-        }
-    }
-
-    #[inline(never)]
-    fn note_breaches(&mut self) {
-        while let Some(breach) = self.next_breach() {
-            self.note(breach);
-        }
-    }
-
-    /// Finds an invariant that has just been broken, and stops checking it.
-    #[inline]
-    fn next_breach(&mut self) -> Option<Cause> {
-        for position in 0..self.unbroken.len() {
-            if let Some(breach) = self.breach(self.unbroken[position]) {
-                self.unbroken.remove(position);
-                return Some(breach);
-            }
-        }
-        None
-    }
-
-    /// Keeps the route so far, if it is the shortest to the top state.
-    pub fn note_route(&mut self) {
-        if let Some(top) = self.game.top() {
-            let best = &mut self.routes[top];
-            if best.as_ref().is_none_or(|best| self.route.len() < best.len()) {
-                *best = Some(self.route.clone());
-            }
-        }
-    }
-
-    pub fn describe(&self, route: &[Input]) -> String {
-        InputList(route.iter().map(|input| self.game.describe(*input)).collect()).to_string()
-    }
-
-    pub fn not_deterministic(&self, route: &[Input], first: String, then: String) -> Box<Misuse> {
-        let (inputs, has_snapshots) = (self.describe(route), self.rules.has_snapshots);
-        Box::new(Misuse::NotDeterministic { inputs, first, then, has_snapshots })
+        self.guarded(|game| game.play(input))
     }
 
     #[inline]
-    fn count(&mut self, inputs: usize) {
-        self.played += inputs;
-        if self.played >= self.next_progress {
-            self.show_progress();
+    pub fn count(&mut self, inputs: usize) {
+        self.budget.played += inputs;
+        if self.budget.played >= self.next_look {
+            self.look_at_the_clock();
         }
     }
 
     #[cold]
-    fn show_progress(&mut self) {
-        let Some(progress) = &mut self.progress else {
-            self.next_progress = usize::MAX;
+    fn look_at_the_clock(&mut self) {
+        if self.status_line.is_none() && self.rules.settings.time_limit.is_none() {
+            self.next_look = usize::MAX;
             return;
-        };
-        self.next_progress = self.played + Progress::STRIDE;
-        progress.show(|| {
-            format!(
-                "exploring `{}`: {} of {} inputs, findings: {}, edges left: {}",
-                self.rules.machine,
-                self.played,
-                self.budget,
-                self.faults.len(),
-                self.game.missed_edges()
-            )
-        });
+        }
+        self.next_look = self.budget.played + self.budget.read_clock();
+        if let Some(line) = &mut self.status_line {
+            line.show(|| {
+                format!(
+                    "exploring `{}`: {} of {} inputs, findings: {}, edges left: {}",
+                    self.rules.machine,
+                    self.budget.played,
+                    self.budget.limit(),
+                    self.outcome.faults.len(),
+                    self.game.chart().missed_edges().count(),
+                )
+            });
+        }
     }
 }

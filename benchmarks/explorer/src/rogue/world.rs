@@ -67,7 +67,7 @@ impl World {
         *self = Self::new(self.seed, self.has_bugs);
     }
 
-    /// Panics with the bug's number, which no other bug shares with its place in the code.
+    /// Panics with the bug's name, at the caller's line.
     #[track_caller]
     pub fn bug(&self, number: usize, is_hit: bool) {
         if self.has_bugs && is_hit {

@@ -1,8 +1,9 @@
 //! Marks the runtime's pictures. They call the states `s0`, `s1` and so on, and give each edge a
 //! line, both in the graph's order. No text of the user's is added here.
 
-use super::FindingKind;
-use crate::game::State;
+use crate::numbers::StateNo;
+use crate::report::facts::Facts;
+use crate::report::kind::FindingKind;
 
 const MISSED: &str = "#d97706";
 const FOUND: &str = "#dc2626";
@@ -11,13 +12,36 @@ const UNREACHED: &str = "#9ca3af";
 
 pub(super) struct Marks {
     /// For each edge.
-    pub is_missed: Vec<bool>,
+    is_missed: Vec<bool>,
     /// For each state.
-    pub is_reached: Vec<bool>,
-    pub findings: Vec<(FindingKind, Option<State>)>,
+    is_reached: Vec<bool>,
+    findings: Vec<(FindingKind, Option<StateNo>)>,
 }
 
 impl Marks {
+    /// For the outer machine. A finding in a nested one is marked on its owner.
+    pub fn of(Facts { chart, outcome, .. }: &Facts) -> Self {
+        let is_outer = |state: StateNo| chart.states[state].machine == 0;
+        let faults = outcome.faults.iter();
+        Self {
+            is_missed: chart
+                .edges
+                .iter()
+                .filter(|it| is_outer(it.from))
+                .map(|it| it.is_missed())
+                .collect(),
+            is_reached: chart
+                .states
+                .iter()
+                .filter(|it| it.machine == 0)
+                .map(|it| it.is_reached)
+                .collect(),
+            findings: faults
+                .map(|it| (FindingKind::of(&it.failure), it.state.map(|it| chart.outermost(it))))
+                .collect(),
+        }
+    }
+
     pub fn on_mermaid(&self, picture: &str) -> String {
         let (mut lines, mut styles) = (Vec::new(), Vec::new());
         let mut is_missed = self.is_missed.iter();
@@ -82,11 +106,11 @@ impl Marks {
         lines.join("\n") + "\n}\n"
     }
 
-    fn unreached(&self) -> impl Iterator<Item = State> {
+    fn unreached(&self) -> impl Iterator<Item = StateNo> {
         (0..self.is_reached.len()).filter(|state| !self.is_reached[*state])
     }
 
-    fn numbered_findings(&self) -> impl Iterator<Item = (usize, FindingKind, Option<State>)> {
+    fn numbered_findings(&self) -> impl Iterator<Item = (usize, FindingKind, Option<StateNo>)> {
         self.findings.iter().zip(1..).map(|((kind, top), number)| (number, *kind, *top))
     }
 }

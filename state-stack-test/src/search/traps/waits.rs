@@ -1,0 +1,67 @@
+//! The last test of a suspect: each input is held for as long as the longest cutscene may last.
+
+use crate::numbers::{InputNo, StateNo};
+use crate::search::rover::Rover;
+use crate::search::traps::escape::{Attempts, Escaped};
+use crate::search::traps::finder::TrapFinder;
+use crate::tuning::{FIRST_PATIENCE, TICK_NAMES, WAITS_IN_A_ROW};
+
+/// What it takes to hold every input after a route of this length.
+pub(super) fn cost_of_waiting(rover: &Rover, route: usize) -> usize {
+    (cost_of_holding(rover) + route + 1).saturating_mul(rover.inputs.len())
+}
+
+/// A wait may end in a screen that asks for another key, so a few of those follow.
+fn cost_of_holding(rover: &Rover) -> usize {
+    rover.session.rules.settings.longest_wait + FIRST_PATIENCE
+}
+
+/// The known ticks first, then the inputs that are named like one.
+pub(super) fn likely_ticks_first(rover: &Rover) -> Vec<InputNo> {
+    let mut inputs = rover.inputs.clone();
+    inputs.sort_by_cached_key(|input| {
+        let name = rover.session.rules.names.name(*input).to_lowercase();
+        (!rover.map.ticks.contains(input), !TICK_NAMES.iter().any(|word| name.contains(word)))
+    });
+    inputs
+}
+
+impl TrapFinder {
+    /// Returns whether the budget paid for holding all of `inputs`.
+    pub(super) fn wait(
+        &mut self,
+        rover: &mut Rover,
+        top: StateNo,
+        route: &[InputNo],
+        attempts: &mut Attempts,
+        inputs: &[InputNo],
+        until: usize,
+    ) -> Result<bool, Escaped> {
+        let (wait, cost) =
+            (rover.session.rules.settings.longest_wait, route.len() + cost_of_holding(rover));
+        for (held, input) in inputs.iter().enumerate() {
+            if !rover.session.budget.fits(cost, until) {
+                return Ok(false);
+            }
+            // Going on after a tick must not take what the other inputs need, where they can be paid.
+            let left = rover.session.budget.left_before(until) - cost;
+            let spare = left
+                .checked_sub((cost + 1).saturating_mul(inputs.len() - held - 1))
+                .unwrap_or(left);
+            self.attempt(rover, top, route, attempts, until, |walk| {
+                match walk.hold(*input, wait) {
+                    true => (
+                        walk.within(FIRST_PATIENCE + spare.min(WAITS_IN_A_ROW * wait)).persist(),
+                        true,
+                    ),
+                    false => (walk.within(FIRST_PATIENCE).roam(), false),
+                }
+            })?;
+            // A time limit can cut a hold short.
+            if rover.session.budget.left() == 0 {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
