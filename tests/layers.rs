@@ -1,4 +1,4 @@
-//! The runtime's modules import one way.
+//! The modules of the runtime and of the explorer import one way.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -17,9 +17,19 @@ fn modules(folder: &Path, prefix: &str, found: &mut BTreeMap<String, String>) {
 }
 
 #[test]
-fn no_module_depends_on_itself_through_others() {
+fn in_the_runtime() {
+    assert_no_circle("state-stack/src", ["stack", "machine"]);
+}
+
+#[test]
+fn in_the_explorer() {
+    assert_no_circle("state-stack-test/src", ["search::guided", "search::rover"]);
+}
+
+/// `importer` is known to import `imported`.
+fn assert_no_circle(folder: &str, [importer, imported]: [&str; 2]) {
     let mut sources = BTreeMap::new();
-    modules(&Path::new(env!("CARGO_MANIFEST_DIR")).join("state-stack/src"), "", &mut sources);
+    modules(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder), "", &mut sources);
     let imports_of = |source: &str| -> BTreeSet<&String> {
         let code = source.lines().filter(|line| !line.trim_start().starts_with("//"));
         let code: String = code.collect();
@@ -29,7 +39,7 @@ fn no_module_depends_on_itself_through_others() {
     };
     let mut left: BTreeMap<_, _> =
         sources.iter().map(|(name, it)| (name, imports_of(it))).collect();
-    assert!(left[&"stack".to_owned()].contains(&"machine".to_owned()), "imports are found");
+    assert!(left[&importer.to_owned()].contains(&imported.to_owned()), "imports are found");
 
     let is_lowest = |imports: &BTreeSet<_>, left: &BTreeMap<_, _>| {
         !imports.iter().any(|it| left.contains_key(it))

@@ -34,7 +34,7 @@ pub const BEFORE_SEEKING_TRAPS: usize = 5;
 /// Of what is left each time: for seeking suspects, and then for judging them. One may hide another.
 pub const TRAP_ROUNDS: [(usize, usize); 2] = [(40, 65), (60, 100)];
 /// Of the inputs played so far. Hard screens must not starve the rest of the search.
-pub const FOR_SUSPECTS: usize = 25;
+pub const FOR_SUSPECTS: usize = 15;
 /// Of the inputs played so far, for shortening findings as they come.
 pub const FOR_EARLY_SHRINKING: usize = 10;
 /// Of the inputs played so far, for going on from milestones.
@@ -99,13 +99,13 @@ pub const LONG_TURN: usize = 8 * STINT;
 // Milestones.
 
 pub const MAX_MILESTONES: usize = 1 << 20;
-pub const SHORTEST_ADVANCE: usize = 100;
+pub const SHORTEST_ADVANCE: usize = 50;
 /// The least seen of this many milestones is chosen.
 pub const MILESTONES_DRAWN: usize = 16;
 /// Going on from a milestone counts as passing it this many times.
 pub const COST_OF_CHOOSING: usize = 4;
 /// A weighted input is pressed up to this many times in a row.
-pub const LONGEST_STRIDE: usize = 6;
+pub const LONGEST_STRIDE: usize = 4;
 
 // Traps.
 
@@ -120,6 +120,8 @@ pub const MAX_LONG_ATTEMPTS: usize = 100;
 pub const KEPT_ESCAPES: usize = 4;
 pub const FIRST_PATIENCE: usize = 100;
 pub const MOST_FOR_LUCK: usize = 200;
+/// Many walks end at home, and one in this many checks that it can be left.
+pub const WALKS_PER_HOME_CHECK: usize = 4;
 pub const RETESTS: usize = 4;
 /// What one suspect may cost before it is judged, beyond the inputs played so far.
 pub const MOST_FOR_EXAMINING: usize = 125_000;
@@ -135,7 +137,7 @@ pub const WAITS_IN_A_ROW: usize = 4;
 pub const TICK_NAMES: [&str; 5] = ["tick", "frame", "update", "wait", "time"];
 /// For `replay` and `shrink`, on top of the waits.
 pub const LEAST_REPLAY_BUDGET: usize = 10_000;
-pub const REPLAYS_OF_A_SESSION: usize = 100;
+pub const REPLAYS_OF_A_SESSION: usize = 300;
 
 // Shrinking.
 

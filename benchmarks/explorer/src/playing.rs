@@ -110,7 +110,7 @@ pub fn compare(seeds: u64) -> bool {
 
     let [uniform, weighted, .., both] = totals;
     let is_quiet = (0..seeds).all(|seed| explorer(seed, false, true, true).run().is_clean());
-    limit("three times as many as random play", both >= 3 * uniform)
+    limit("three times as many as random play", both >= 3 * uniform.max(1))
         & limit("more than weighted random play", both > weighted)
         & limit("a clean report for the game without bugs", is_quiet)
 }

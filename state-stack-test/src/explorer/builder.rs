@@ -56,7 +56,10 @@ impl<'a, M: Machine, T, I: Clone + Debug> Explorer<'a, M, T, I> {
         let closures = Closures::new(
             Box::new(start),
             Rc::new(|(stack, world)| (stack, world)),
-            Box::new(move |(stack, world), input| play(stack, world, input)),
+            Box::new(move |(stack, world), input| {
+                play(stack, world, input);
+                stack
+            }),
         );
         Self::of(closures, inputs)
     }
@@ -81,16 +84,23 @@ impl<'a, M: Machine, A, I: Clone + Debug> AppExplorer<'a, M, A, I> {
         start: impl Fn() -> A + 'a,
         stack: impl Fn(&A) -> &S + 'a,
         inputs: impl IntoIterator<Item = I>,
-        play: impl FnMut(&mut A, &I) + 'a,
+        mut play: impl FnMut(&mut A, &I) + 'a,
     ) -> Self
     where
         S: Deref<Target: Deref<Target = Stack<M>>>,
         M: Machine<Stack = S>,
     {
-        Self::of(
-            Closures::new(Box::new(start), Rc::new(move |app| (stack(app), app)), Box::new(play)),
-            inputs,
-        )
+        let stack = Rc::new(stack);
+        let viewed = Rc::clone(&stack);
+        let closures = Closures::new(
+            Box::new(start),
+            Rc::new(move |app| (viewed(app), app)),
+            Box::new(move |app, input| {
+                play(app, input);
+                stack(app)
+            }),
+        );
+        Self::of(closures, inputs)
     }
 }
 

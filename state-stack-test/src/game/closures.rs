@@ -10,13 +10,14 @@ use crate::game::snapshots::Store;
 
 type Read<'a, S, T, R> = Box<dyn FnMut(&S, &T) -> R + 'a>;
 type View<'a, S, T, W> = Rc<dyn Fn(&W) -> (&S, &T) + 'a>;
-type Play<'a, W, I> = Box<dyn FnMut(&mut W, &I) + 'a>;
+/// It returns the stack, which saves a call on each input.
+type Play<'a, S, I, W> = Box<dyn for<'w> FnMut(&'w mut W, &I) -> &'w S + 'a>;
 type Weigh<'a, S, T, I> = Box<dyn FnMut(&S, &T, &I) -> u32 + 'a>;
 
 pub(crate) struct Closures<'a, S, T, I, W> {
     pub start: Box<dyn Fn() -> W + 'a>,
     pub view: View<'a, S, T, W>,
-    pub play: Play<'a, W, I>,
+    pub play: Play<'a, S, I, W>,
     pub invariants: Vec<Read<'a, S, T, bool>>,
     pub goals: Vec<Read<'a, S, T, bool>>,
     pub measures: Vec<Read<'a, S, T, u64>>,
@@ -30,7 +31,7 @@ impl<'a, S, T, I, W> Closures<'a, S, T, I, W> {
     pub fn new(
         start: Box<dyn Fn() -> W + 'a>,
         view: View<'a, S, T, W>,
-        play: Play<'a, W, I>,
+        play: Play<'a, S, I, W>,
     ) -> Self {
         let (invariants, goals, measures, weight, picture, situations, store) = Default::default();
         Self { start, view, play, invariants, goals, measures, weight, picture, situations, store }

@@ -1,6 +1,7 @@
 //! The game that is being played, with its types.
 
 use std::cell::{Ref, RefCell};
+use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -13,7 +14,7 @@ use crate::chart::Chart;
 use crate::game::closures::Closures;
 use crate::game::ledger::{Events, Ledger, Named};
 use crate::game::position::{Census, Position};
-use crate::game::shape::{breadcrumb, has_hidden_moves, shape_of, write_exactly};
+use crate::game::shape::{Outline, breadcrumb, outline_of, shape_of, write_exactly};
 use crate::game::snapshots::{Room, Snapshot, abandon};
 use crate::game::subject::{Attention, Game, Turn};
 use crate::numbers::{InputNo, StateNo};
@@ -25,8 +26,9 @@ pub(crate) struct LiveGame<'r, 'a, M: Machine, T, I, W> {
     closures: &'r mut Closures<'a, M::Stack, T, I, W>,
     inputs: &'r [I],
     now: Option<W>,
-    /// The depth, the top state, and the shape where those two do not show every move.
-    outline: (usize, Option<M::Id>, u64),
+    outline: Outline<M::Id>,
+    /// With each state of the outer machine on top, and nothing nested.
+    positions: HashMap<M::Id, Position, FixedState>,
     position: Position,
     events: Events,
     room: Room,
@@ -62,6 +64,7 @@ impl<'r, 'a, M: Machine, T, I, W> LiveGame<'r, 'a, M, T, I, W> {
             inputs,
             now: None,
             outline: (0, None, 0),
+            positions: HashMap::default(),
             position: Position::default(),
             events: Events::default(),
             room: Room::new(snapshot_memory),
@@ -83,29 +86,39 @@ impl<'r, 'a, M: Machine, T, I, W> LiveGame<'r, 'a, M, T, I, W> {
         view!(self).0
     }
 
+    /// Catches up with a stack that has moved or been replaced.
     #[inline]
-    fn outline(&self) -> (usize, Option<M::Id>, u64) {
-        let stack = self.stack();
-        let shape = if has_hidden_moves::<M>() { shape_of(stack) } else { 0 };
-        (stack.depth(), stack.top().map(M::id_of), shape)
+    fn look(&mut self) {
+        let is_plain = !M::HAS_NESTED && self.to_transitions.is_none();
+        match self.outline.1.filter(|_| is_plain).and_then(|top| self.positions.get(&top)) {
+            Some(&Position { top, is_home, is_ending, .. }) => {
+                let now = &mut self.position;
+                (now.top, now.height, now.is_home, now.is_ending) =
+                    (top, self.outline.0, is_home, is_ending);
+            }
+            None => self.look_closely(),
+        }
     }
 
-    /// Catches up with a stack that has moved or been replaced.
-    fn look(&mut self) {
+    #[inline(never)]
+    fn look_closely(&mut self) {
         let (stack, mut ledger): (&Stack<M>, _) = (view!(self).0, self.ledger.borrow_mut());
         self.position = Position::of(stack, &mut ledger, None);
         if M::HAS_NESTED || !ledger.is_covered() {
             Census { ledger: &mut ledger, owner: None }.visit(stack, true);
         }
         drop(ledger);
-        if M::HAS_NESTED || self.to_transitions.is_some() {
-            self.tune_in();
+        self.tune_in();
+        if let Some(top) =
+            self.outline.1.filter(|_| !M::HAS_NESTED && self.to_transitions.is_none())
+        {
+            self.positions.insert(top, self.position.clone());
         }
     }
 
     fn replace(&mut self, game: W) {
         (self.now, self.events) = (Some(game), Events::default());
-        self.outline = self.outline();
+        self.outline = outline_of(self.stack());
         self.look();
     }
 
@@ -138,8 +151,9 @@ impl<'r, 'a, M: Machine, T, I, W> LiveGame<'r, 'a, M, T, I, W> {
 
     #[inline]
     fn play_unheard(&mut self, input: InputNo) -> bool {
-        (self.closures.play)(self.now.as_mut().expect(STARTED), &self.inputs[input as usize]);
-        let after = self.outline();
+        let stack =
+            (self.closures.play)(self.now.as_mut().expect(STARTED), &self.inputs[input as usize]);
+        let after = outline_of::<M>(stack);
         std::mem::replace(&mut self.outline, after) != after
     }
 }
@@ -183,16 +197,14 @@ impl<M: Machine, T, I, W> Game for LiveGame<'_, '_, M, T, I, W> {
 
     fn play_all(&mut self, inputs: &[InputNo], begun: &AtomicUsize) {
         self.before_input();
-        let (game, Closures { view, play, .. }) =
-            (self.now.as_mut().expect(STARTED), &mut *self.closures);
+        let game = self.now.as_mut().expect(STARTED);
         for (input, count) in inputs.iter().zip(1..) {
-            if view(game).0.is_finished() {
+            begun.store(count, Ordering::Relaxed);
+            if (self.closures.play)(game, &self.inputs[*input as usize]).is_finished() {
                 break;
             }
-            begun.store(count, Ordering::Relaxed);
-            play(game, &self.inputs[*input as usize]);
         }
-        self.outline = self.outline();
+        self.outline = outline_of(self.stack());
         self.look();
     }
 
@@ -241,7 +253,7 @@ impl<M: Machine, T, I, W> Game for LiveGame<'_, '_, M, T, I, W> {
     }
 
     fn shape(&self) -> u64 {
-        if has_hidden_moves::<M>() { self.outline.2 } else { shape_of(self.stack()) }
+        if M::HAS_NESTED { self.outline.2 } else { shape_of(self.stack()) }
     }
 
     fn breadcrumb(&self) -> String {

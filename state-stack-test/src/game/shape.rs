@@ -8,9 +8,23 @@ use state_stack::{Machine, NestedVisitor, Stack};
 
 use crate::tuning::{EXACT_DEPTH, TOP_STATES};
 
-/// Whether a stack can change its shape and keep its depth and its top state.
-pub(crate) const fn has_hidden_moves<M: Machine>() -> bool {
-    M::HAS_NESTED || M::HAS_CALLS || M::HAS_GUARDS
+/// Enough of a stack to tell that it has moved: its depth, its top state, and a hash of what can change beside those.
+pub(crate) type Outline<Id> = (usize, Option<Id>, u64);
+
+#[inline]
+pub(crate) fn outline_of<M: Machine>(stack: &Stack<M>) -> Outline<M::Id> {
+    let depth = stack.depth();
+    let hidden = if M::HAS_NESTED {
+        shape_of(stack)
+    } else if (M::HAS_CALLS || M::HAS_GUARDS) && depth > 1 {
+        // A script shows one line after another in the same state.
+        let mut hasher = FixedState::default().build_hasher();
+        hash_waiting(stack, depth - 2, &mut hasher);
+        hasher.finish()
+    } else {
+        0
+    };
+    (depth, stack.top().map(M::id_of), hidden)
 }
 
 /// A hash that leaves out hidden tabs and the bottom of a deep stack, so that shapes stay few.

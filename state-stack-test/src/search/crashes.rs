@@ -55,7 +55,7 @@ impl Session<'_> {
             // With no word of the state or the caller, this may well be a known fault.
             let is_it = |fault: &Fault| matches!(&fault.failure, Failure::Crash(it) if it.panic.is_same(&caught.panic));
             if !self.outcome.faults.iter().any(is_it) {
-                let crash = Crash { panic: caught.panic, worker: None };
+                let crash = Crash { panic: caught.panic, worker: None, state: top };
                 let fault = Fault::new(Failure::Crash(crash), route.clone(), top);
                 self.record(Fault { is_flaky: is_affordable, ..fault });
             }
@@ -74,10 +74,10 @@ impl Session<'_> {
             self.went_elsewhere(route, first, then);
         }
         if let Replay::Panicked(caught) = replay {
-            let route = self.route.clone();
+            let (route, blamed) = (self.route.clone(), state.or(self.top()));
             let worker = self.guilty_worker(&route, caught.elsewhere);
-            let crash = Crash { panic: caught.panic, worker };
-            self.record(Fault::new(Failure::Crash(crash), route, state));
+            let crash = Crash { panic: caught.panic, worker, state };
+            self.record(Fault::new(Failure::Crash(crash), route, blamed));
         }
         is_repeated
     }
@@ -112,7 +112,7 @@ impl Session<'_> {
             hook::forget_other_threads();
             goes_on(session, input)
         });
-        let state = self.game.last_to_run().or(self.top());
+        let state = self.game.last_to_run();
         drop(wanting);
         self.game.attend(Attention::Coverage);
         (replay, state)
@@ -147,5 +147,5 @@ fn share_a_place(one: &Fault, other: &Fault) -> bool {
     let (Failure::Crash(crash), Failure::Crash(others)) = (&one.failure, &other.failure) else {
         return false;
     };
-    one.state == other.state && crash.cause().is_at_the_place_of(others.cause())
+    crash.state == others.state && crash.cause().is_at_the_place_of(others.cause())
 }

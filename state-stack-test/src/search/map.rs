@@ -33,6 +33,7 @@ pub(crate) struct Place {
     /// For each input, whether it has ever left the stack as it was.
     pub has_stayed: Vec<bool>,
     pub hops: Vec<Hop>,
+    pub has_dead_ends: bool,
     pub drills: usize,
     /// For each input, the hop that it took last time, which saves a look-up.
     last_hops: Vec<u32>,
@@ -147,6 +148,7 @@ impl Map {
                 calm: (0..choices).collect(),
                 has_stayed: vec![false; choices as usize],
                 hops: Vec::new(),
+                has_dead_ends: false,
                 drills: 0,
                 last_hops: vec![NO_HOP; choices as usize],
                 sources: Vec::new(),
@@ -176,6 +178,7 @@ impl Map {
         let to = hop.to;
         if turn == Turn::DeadEnd && !hop.is_dead_end {
             (hop.is_dead_end, self.has_dead_ends, self.links) = (true, true, self.links + 1);
+            self.places[visit.place].has_dead_ends = true;
         } else if turn == Turn::Home && !hop.gets_home {
             hop.gets_home = true;
             self.note_way_home(visit.place);

@@ -56,9 +56,8 @@ impl Fault {
     pub fn is_same(&self, other: &Self) -> bool {
         match (&self.failure, &other.failure) {
             (Failure::Check(one, _), Failure::Check(other, _)) => one == other,
-            _ if self.state != other.state => false,
             (Failure::Crash(one), Failure::Crash(other)) => one.is_same(other),
-            (Failure::Trap { .. }, Failure::Trap { .. }) => true,
+            (Failure::Trap { .. }, Failure::Trap { .. }) => self.state == other.state,
             _ => false,
         }
     }

@@ -72,32 +72,29 @@ impl Session<'_> {
     /// Keeps the message of the route that shows the fault, since the values in it may differ.
     fn shows(&mut self, fault: &mut Fault, route: &[InputNo]) -> Verdict {
         let seen = match &fault.failure {
-            Failure::Crash(crash) => {
-                self.crashes_alike(crash, fault.state, route).map(Failure::Crash)
-            }
+            Failure::Crash(crash) => self.crashes_alike(crash, route).map(Failure::Crash),
             &Failure::Check(check, _) => self.play_until(route, |session| session.breach(check)),
             Failure::Trap { .. } => None,
         };
         let Some(seen) = seen else { return Verdict::Lost };
+        if matches!(&seen, Failure::Crash(crash) if crash.state.is_none()) {
+            fault.state = self.top();
+        }
         fault.failure = seen;
         Verdict::ShowsAfter(self.route.len())
     }
 
-    fn crashes_alike(
-        &mut self,
-        crash: &Crash,
-        state: Option<StateNo>,
-        route: &[InputNo],
-    ) -> Option<Crash> {
-        let (Replay::Panicked(caught), ran) = self.replay_closely(route, Self::may_try) else {
+    fn crashes_alike(&mut self, crash: &Crash, route: &[InputNo]) -> Option<Crash> {
+        let (Replay::Panicked(caught), state) = self.replay_closely(route, Self::may_try) else {
             return None;
         };
         let is_its = |it: &&_| crash.worker.as_ref().is_some_and(|worker| worker.is_same(it));
         let seen = Crash {
             panic: caught.panic.clone(),
             worker: caught.elsewhere.iter().find(is_its).cloned(),
+            state,
         };
-        if ran == state && seen.is_same(crash) {
+        if seen.is_same(crash) {
             return Some(seen);
         }
         self.note_panic(*caught);

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::fmt;
 
+use crate::numbers::StateNo;
 use crate::quote::{Block, Plain};
 use crate::watch::caller::Caller;
 
@@ -116,6 +117,8 @@ impl fmt::Display for Panic {
 pub(crate) struct Crash {
     pub panic: Panic,
     pub worker: Option<Panic>,
+    /// The state whose code ran last. `None` if the input came to none, as in the app's own keys.
+    pub state: Option<StateNo>,
 }
 
 impl Crash {
@@ -125,7 +128,7 @@ impl Crash {
     }
 
     pub fn is_same(&self, other: &Self) -> bool {
-        self.cause().is_same(other.cause())
+        self.state == other.state && self.cause().is_same(other.cause())
     }
 }
 

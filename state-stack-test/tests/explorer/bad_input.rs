@@ -1,7 +1,6 @@
 //! What cannot be explored gets a message that names the cause.
 
 use std::cell::Cell;
-use std::rc::Rc;
 
 use state_stack_test::{Explorer, FindingKind};
 
@@ -64,40 +63,6 @@ fn a_home_that_is_never_reached() {
 }
 
 #[test]
-fn a_game_that_is_not_deterministic() {
-    let clock = Cell::new(0_u32);
-    let explorer = rooms(3, |_, (): &mut (), key| {
-        clock.set(clock.get() + 1);
-        if clock.get() % 7 < 3 { Stay } else { doors(key) }
-    });
-    let phrases = ["not deterministic", "inputs: [", "first: they led to", "then: they led to"];
-    assert_mentions(&panic_message(|| explorer.run()), &phrases);
-    let explorer = explorer.fingerprint(|_, ()| ());
-    assert_mentions(&panic_message(|| explorer.run()), &phrases);
-}
-
-#[test]
-fn a_panic_that_does_not_come_again() {
-    let clock = Cell::new(0);
-    let explorer = rooms(3, |_, (): &mut (), _| {
-        assert!(clock.replace(clock.get() + 1) != 5, "only once");
-        Stay
-    });
-    let message = panic_message(|| explorer.run());
-    assert_mentions(&message, &["not deterministic", "first: input ", " panicked", "only once"]);
-}
-
-#[test]
-fn a_snapshot_that_shares_its_state() {
-    let explorer = rooms(2, |_, count: &mut Rc<Cell<u8>>, _| {
-        count.set((count.get() + 1) % 3);
-        Stay
-    });
-    let explorer = explorer.fingerprint(|_, count| count.get()).snapshots();
-    assert_mentions(&panic_message(|| explorer.run()), &["must not share an `Rc`"]);
-}
-
-#[test]
 fn a_clone_that_panics() {
     struct Texture;
 
@@ -108,7 +73,10 @@ fn a_clone_that_panics() {
     }
 
     let explorer = with_start(|| (ScreenStack::new(Field), Texture)).snapshots();
-    assert_mentions(&panic_message(|| explorer.run()), &["`clone` panicked", "textures"]);
+    assert_mentions(
+        &panic_message(|| explorer.run()),
+        &["copying a snapshot panicked", "textures"],
+    );
 }
 
 #[test]
@@ -133,9 +101,17 @@ fn a_panic_in_an_invariant_is_not_the_games() {
 }
 
 #[test]
-fn a_panic_in_a_fingerprint_is_not_the_games() {
-    let explorer = rooms(2, |_, (): &mut (), key| doors(key));
-    let explorer = explorer.fingerprint(|stack, ()| [7; 3][stack.depth()]);
-    let phrases = ["the fingerprint panicked, not the game", "out of bounds", "inputs: [0, 0]"];
-    assert_mentions(&panic_message(|| explorer.run()), &phrases);
+fn a_panic_in_a_closure_that_steers_is_not_the_games() {
+    let explorer = || rooms(2, |_, (): &mut (), key| doors(key));
+    let fails_in_the_cellar = |stack: &ScreenStack, (): &()| [7; 3][stack.depth()];
+    let explorers = [
+        ("fingerprint", explorer().fingerprint(fails_in_the_cellar)),
+        ("progress", explorer().progress(fails_in_the_cellar)),
+        ("weight", explorer().weight(move |stack, (), _| fails_in_the_cellar(stack, &()))),
+        ("reach", explorer().reach("", move |stack, ()| fails_in_the_cellar(stack, &()) == 0)),
+    ];
+    for (option, explorer) in explorers {
+        let headline = format!("the `{option}` closure panicked, not the game");
+        assert_mentions(&panic_message(|| explorer.run()), &[&headline, "out of bounds", "0]\n"]);
+    }
 }

@@ -47,7 +47,16 @@ impl Table {
     }
 
     fn is_trap(&self, situation: Situation) -> bool {
-        self.distances(situation).keys().all(|(room, _)| *room != 0)
+        let leaves_home =
+            |it: &Situation| it.0 == 0 && (0..KEYS).any(|key| self.next(*it, key).0 == 1);
+        !self.distances(situation).keys().any(leaves_home)
+    }
+
+    /// Whether it is trapped, leads only to what leads back, and has nothing lower among that.
+    fn is_to_blame(&self, situation: Situation) -> bool {
+        let is_its_equal =
+            |it: &Situation| it.0 >= situation.0 && self.distances(*it).contains_key(&situation);
+        self.is_trap(situation) && self.distances(situation).keys().all(is_its_equal)
     }
 
     fn explorer(&self) -> state_stack_test::Explorer<'_, Screen, usize, u8> {
@@ -63,7 +72,7 @@ impl Table {
                 Stay
             }
         });
-        explorer.home(InField)
+        explorer.home(InField).longest_wait(20)
     }
 
     fn after(&self, keys: &[u8]) -> Situation {
@@ -81,11 +90,13 @@ fn traps_and_routes_agree_with_a_model_on_random_games() {
             let fits = |it: Situation| it.0 == room && (!must_trap || table.is_trap(it));
             distances.iter().filter(|(it, _)| fits(**it)).map(|(_, distance)| *distance).min()
         };
+        let blamed = (0..3)
+            .filter(|room| distances.keys().any(|it| it.0 == *room && table.is_to_blame(*it)));
         let traps: BTreeMap<_, _> =
-            (0..3).filter_map(|room| Some((room, nearest(room, true)?))).collect();
+            blamed.filter_map(|room| Some((room, nearest(room, true)?))).collect();
         games_with_traps += usize::from(!traps.is_empty());
 
-        let explorer = table.explorer().fingerprint(|_, value| *value);
+        let explorer = table.explorer().fingerprint(|_, value| *value).budget(2_000);
         for report in [explorer.run(), explorer.snapshots().run()] {
             assert!(report.is_exhaustive());
             assert_mentions(&report, &[&format!("with {} situation", distances.len())]);
@@ -98,7 +109,7 @@ fn traps_and_routes_agree_with_a_model_on_random_games() {
             }
         }
 
-        if !traps.is_empty() || seed < 20 {
+        if seed < 60 {
             let report = table.explorer().budget(60_000).run();
             let ends = report.findings().iter().map(|finding| table.after(finding.inputs()));
             assert!(ends.clone().all(|end| table.is_trap(end)), "{seed}: {report}");
@@ -109,12 +120,35 @@ fn traps_and_routes_agree_with_a_model_on_random_games() {
 }
 
 #[test]
-fn an_exhaustive_search_stops_early() {
-    let explorer = rooms(3, |_, (): &mut (), key| doors(key)).fingerprint(|_, ()| ());
-    // Three keys in each of three rooms, which are none, one and two keys away. Then one walk is
-    // played twice.
-    assert_eq!(explorer.run().played(), 3 * (1 + 2 + 3) + 100);
-    assert_eq!(explorer.snapshots().run().played(), 3 * 3 + 100);
+fn guided_play_finds_what_a_fingerprint_hides_and_withdraws_the_claim() {
+    let explorer = |is_a_panic: bool| {
+        let explorer = rooms(4, move |room, (cursor, lamp): &mut (u8, bool), key| {
+            *cursor = if room == InHall && key == 2 { *cursor + 1 } else { *cursor }.min(3);
+            let is_hit = room == InHall && *cursor == 3 && key == 3;
+            assert!(!(is_hit && is_a_panic));
+            *lamp |= is_hit;
+            doors(key)
+        });
+        explorer.fingerprint(|_, (_, lamp)| *lamp)
+    };
+    assert_eq!(found(&explorer(true).run()), [(Panic, vec![0, 2, 2, 2, 3])]);
+    for report in [explorer(true).run(), explorer(false).run()] {
+        assert!(!report.is_exhaustive() && !report.is_clean());
+        assert_mentions(&report, &["the fingerprint leaves out something"]);
+    }
+}
+
+#[test]
+fn a_trap_that_a_fingerprint_hides_is_found() {
+    let explorer = rooms(3, |room, ropes_lost: &mut u8, key| {
+        *ropes_lost = ropes_lost.saturating_add(u8::from(room == InField && key == 2));
+        if room == InCellar && *ropes_lost >= 3 { Stay } else { doors(key) }
+    });
+    let report = explorer.home(InField).fingerprint(|_, _| ()).budget(60_000).run();
+    assert_eq!(
+        (found(&report), report.is_exhaustive()),
+        (vec![(Trap, vec![2, 2, 2, 0, 0])], false)
+    );
 }
 
 #[test]
@@ -165,17 +199,14 @@ fn an_endless_counter_is_no_trap_and_hides_no_edge() {
 }
 
 #[test]
-fn a_trap_with_an_endless_counter_is_a_warning_since_it_cannot_be_proved() {
+fn a_trap_with_an_endless_counter_is_found_but_not_proved() {
     let explorer = rooms(2, |room, clock: &mut u64, key| {
         *clock += 1;
         if room == InCellar { Stay } else { doors(key) }
     });
     let report = explorer.home(InField).fingerprint(|_, clock| *clock).budget(50_000).run();
-    assert_eq!(found(&report), []);
-    assert_mentions(
-        &report,
-        &["warning: no way home was found from `Cellar`", "grows without end"],
-    );
+    assert_eq!(found(&report), [(Trap, vec![0, 0])]);
+    assert_mentions(&report, &["`Cellar` looks like a trap", "grows without end"]);
 }
 
 #[test]
@@ -207,7 +238,7 @@ fn what_lies_too_deep_for_breadth_first_is_still_found_and_proved() {
 fn a_fingerprint_that_leaves_out_a_timer_gives_a_warning_and_no_trap() {
     let explorer = rooms(2, |room, frames: &mut u32, key| {
         *frames = if room == InCellar { *frames + 1 } else { 0 };
-        if (1..10).contains(frames) { Stay } else { doors(key) }
+        if (1..250).contains(frames) { Stay } else { doors(key) }
     });
     let report = explorer.home(InField).fingerprint(|_, _| ()).budget(20_000).run();
     assert_eq!(found(&report), []);
@@ -216,15 +247,11 @@ fn a_fingerprint_that_leaves_out_a_timer_gives_a_warning_and_no_trap() {
 }
 
 #[test]
-fn a_search_wider_than_its_store_of_snapshots_is_still_exhaustive() {
-    let explorer = rooms(42, |_, (typed, code): &mut (u8, u32), key| {
-        if *typed < 3 {
-            (*typed, *code) = (*typed + 1, *code * 42 + u32::from(key));
-        }
-        if *typed == 3 && key > 0 { Stay } else { Out }
-    });
-    let report = explorer.fingerprint(|_, both| *both).snapshots().budget(5_000_000).run();
-    let situations = 1 + 42 + 42 * 42 + 42 * 42 * 42;
-    assert_mentions(&report, &[&format!("exhaustive with {situations} situations")]);
-    assert!(report.played() > situations * 42, "some were replayed");
+fn a_search_with_no_room_for_snapshots_replays_and_is_still_exhaustive() {
+    let explorer =
+        || rooms(3, |_, (): &mut (), key| doors(key)).fingerprint(|_, ()| ()).snapshots();
+    // Three keys in each of three rooms, which are none, one and two keys away.
+    assert!(explorer().budget(16).run().is_exhaustive());
+    assert!(!explorer().snapshot_memory(0).budget(16).run().is_exhaustive());
+    assert!(explorer().snapshot_memory(0).budget(28).run().is_exhaustive());
 }

@@ -101,7 +101,7 @@ fn a_repeated_trip_between_screens_is_found() {
 }
 
 #[test]
-fn each_place_that_panics_is_one_finding() {
+fn each_place_that_panics_before_any_state_runs_is_one_finding() {
     let report = rooms(4, |room, (): &mut (), key| {
         assert!(key != 2 || room == InField, "in {room}");
         assert!(key != 3 || room != InCellar);

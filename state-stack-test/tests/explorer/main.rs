@@ -1,14 +1,24 @@
 //! The explorer, through its public API.
 
 mod bad_input;
+mod child;
+mod dying;
 mod exhaustive;
 mod finding;
+mod homes;
+mod inside;
 mod listening;
 mod output;
+#[cfg(feature = "html")]
+mod page;
+mod panics;
+mod playing;
+mod repeating;
 mod reporting;
 mod rooms;
 mod slow_screens;
 mod traps;
+mod verdict;
 
 use std::panic::{self, AssertUnwindSafe};
 

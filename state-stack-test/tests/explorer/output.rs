@@ -1,30 +1,12 @@
-//! What reaches the terminal. Each test runs this program again, and reads what that prints.
+//! What reaches the terminal.
 
 use std::process::Command;
 use std::time::Duration;
-use std::{env, panic, thread};
+use std::{panic, thread};
 
 use crate::assert_mentions;
+use crate::child::printed_by;
 use crate::rooms::*;
-
-const CHILD: &str = "STATE_STACK_TEST_CHILD";
-
-/// Returns what `body` prints in a process of its own, or `None` in that process.
-fn printed_by(
-    body: impl FnOnce(),
-    set_up: impl FnOnce(&mut Command) -> &mut Command,
-) -> Option<String> {
-    if env::var_os(CHILD).is_some() {
-        body();
-        return None;
-    }
-    let test = thread::current().name().unwrap().to_owned();
-    let mut command = Command::new(env::current_exe().unwrap());
-    let output = set_up(command.args([&test, "--exact"]).env(CHILD, "1")).output().unwrap();
-    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    assert!(output.status.success(), "{text}");
-    Some(text)
-}
 
 fn uncaptured(command: &mut Command) -> &mut Command {
     command.arg("--nocapture")
@@ -67,20 +49,48 @@ fn a_hook_of_the_programs_own_keeps_working_whenever_it_is_set() {
 }
 
 #[test]
-fn a_clean_report_still_shows_its_warnings() {
+fn a_workers_panic_is_quiet_once_it_is_a_finding() {
     let body = || {
-        let explorer = || rooms(3, |_, (): &mut (), key| doors(key)).budget(5_000);
-        explorer().home(InField).run().assert_clean();
-        // The cellar is passed through, and never stays on top.
-        let start = || (ScreenStack::new(Field), ());
-        let explorer = state_stack_test::Explorer::new(start, [0], |stack, (), _| {
-            [In, In, Quit].into_iter().for_each(|step| _ = stack.make(step));
-        });
-        explorer.home(InCellar).budget(100).run().assert_clean();
+        let explorer =
+            rooms(2, |_, (): &mut (), _| thread::spawn(|| panic!("no disk")).join().unwrap());
+        assert_mentions(&explorer.budget(300).run(), &["no disk"]);
     };
-    let Some(text) = printed_by(body, |captured| captured) else { return };
-    assert_mentions(&text, &["warning: the home `Cellar` was never reached", "output.rs:"]);
-    assert_eq!(text.matches("from the explorer at").count(), 1, "{text}");
+    let Some(text) = printed_by(body, uncaptured) else { return };
+    assert!((1..=3).contains(&text.matches("no disk").count()), "{text}");
+}
+
+#[test]
+fn a_hook_that_the_game_sets_hides_no_place() {
+    let body = || {
+        let replace = || panic::set_hook(Box::new(|_| std::process::exit(0)));
+        let wrap = || {
+            let before = panic::take_hook();
+            panic::set_hook(Box::new(move |info| {
+                eprintln!("the game's hook");
+                before(info);
+            }));
+        };
+        let set_quietly = || panic::set_hook(Box::new(|_| {}));
+        for (in_start, in_play) in
+            [(replace as fn(), (|| {}) as fn()), (wrap, || {}), (|| {}, set_quietly)]
+        {
+            let start = || (ScreenStack::new(Field), in_start());
+            let explorer = state_stack_test::Explorer::new(start, 0..3, |stack, (), key| {
+                assert!(*key != 1 || stack.depth() == 1, "a bug");
+                assert!(*key != 2 || stack.depth() == 1, "a bug");
+                if stack.depth() == 1 {
+                    in_play();
+                    stack.make(In);
+                }
+            });
+            let report = explorer.budget(3_000).run();
+            assert_eq!(report.to_string().matches("output.rs:").count(), 2, "{report}");
+            assert_eq!(report.findings().len(), 2, "{report}");
+        }
+        eprintln!("all done");
+    };
+    let Some(text) = printed_by(body, uncaptured) else { return };
+    assert!(text.contains("all done") && !text.contains("the game's hook"), "{text}");
 }
 
 fn explore_slowly() {
@@ -97,9 +107,9 @@ fn a_long_run_shows_nothing_in_a_pipe() {
     assert!(!text.contains("exploring `"), "{text}");
 }
 
-#[test]
+/// What a slow search shows on a terminal of this kind, or `None` in the process that searches.
 #[cfg(target_os = "linux")]
-fn a_long_run_shows_its_progress_on_a_terminal_and_then_erases_it() {
+fn shown_on(kind: &str) -> Option<String> {
     use rustix::pty::{OpenptFlags, openpt, ptsname, unlockpt};
     use std::fs::File;
     use std::io::Read;
@@ -108,14 +118,24 @@ fn a_long_run_shows_its_progress_on_a_terminal_and_then_erases_it() {
     unlockpt(&screen).unwrap();
     let device = ptsname(&screen, []).unwrap().into_string().unwrap();
     let terminal = File::options().write(true).open(device).unwrap();
-    let Some(_) = printed_by(explore_slowly, |command| uncaptured(command).stderr(terminal)) else {
-        return;
-    };
+    printed_by(explore_slowly, |command| uncaptured(command).env("TERM", kind).stderr(terminal))?;
 
     // A terminal that nobody holds open ends with an error.
     let mut text = Vec::new();
     File::from(screen).read_to_end(&mut text).unwrap_err();
-    let text = String::from_utf8(text).unwrap();
+    String::from_utf8(text).ok()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_long_run_shows_nothing_on_a_dumb_terminal() {
+    assert_eq!(shown_on("dumb").unwrap_or_default(), "");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_long_run_shows_its_progress_on_a_terminal_and_then_erases_it() {
+    let Some(text) = shown_on("xterm") else { return };
     assert_mentions(&text, &["exploring `Screen`: ", " of 800 inputs, findings: 0, edges left: 0"]);
     assert_mentions(text.rsplit("edges left").next().unwrap(), &["\r\x1b[K"]);
 }

@@ -29,6 +29,7 @@ fn digging(has_bugs: bool) -> Explorer<'static, Screen, u8, Key> {
         .home(InField)
         .invariant("the hole is shallow", |_, depth| *depth < 2)
         .fingerprint(|_, depth| *depth)
+        .budget(10_000)
 }
 
 #[test]
@@ -49,7 +50,7 @@ error[1]: the game panicked in `Hall`
   | Enter             Field > Hall
   | Enter             (panic)
   |
-  = to test it: explorer.replay([Key::Dig(1), Key::Dig(1), Key::Dig(1), Key::Dig(1), Key::Dig(1), Key::Enter, Key::Enter]);
+  = to test it: explorer.replay_positions([2, 2, 2, 2, 2, 0, 0]);
 
 error[2]: the invariant \"the hole is shallow\" does not hold
   |
@@ -57,7 +58,7 @@ error[2]: the invariant \"the hole is shallow\" does not hold
   | Dig(1)   Field
   | Dig(1)   Field
   |
-  = to test it: explorer.replay([Key::Dig(1), Key::Dig(1)]);
+  = to test it: explorer.replay_positions([2, 2]);
 
 error[3]: `Hall` is a trap: there is no way home to `Field`
   |
@@ -66,20 +67,29 @@ error[3]: `Hall` is a trap: there is no way home to `Field`
   | Enter    Field > Hall
   |
   = note: proved: every input was tried in every situation that can follow
-  = to test it: explorer.replay([Key::Dig(1), Key::Enter]);
+  = to test it: explorer.replay_positions([2, 0]);
 
 error: 1 edge was never taken
   |
   | Hall -push-> Cellar
   |
-  = help: add the input that takes it, or remove the edge
+  = help: add the input that takes it, remove the edge, or `excuse_edge` it
+
+error: 1 state was never reached
+  |
+  | Cellar
+  |
+  = help: add the input that leads there, or `excuse` it
+
+note: a trap assumes that the game reads no clock
+  = help: if time lets the player out, make it an input, such as a tick
 
 explored `Screen`: 3 findings, 1 of 2 edges taken, {} inputs played, seed 0, exhaustive with 12 situations",
         report.played()
     );
     assert_eq!(text, expected);
     assert_mentions(&text, &[&report.findings()[2].to_string()]);
-    assert_eq!(panic_message(|| report.assert_clean()), text);
+    assert!(panic_message(|| report.assert_clean()).starts_with(&text));
 }
 
 #[test]
@@ -94,7 +104,7 @@ fn the_pasted_line_fails_until_the_bug_is_mended() {
     let explorer = digging(true).budget(10_000);
     let message = panic_message(|| explorer.replay([Key::Dig(1), Key::Dig(1)]));
     assert_mentions(&message, &["\"the hole is shallow\" does not hold"]);
-    let message = panic_message(|| explorer.replay([Key::Dig(1), Key::Enter]));
+    let message = panic_message(|| explorer.replay_positions([2, 0]));
     assert_mentions(&message, &["`Hall` is a trap"]);
     // An input need not be among those that the explorer chooses from.
     let message = panic_message(|| explorer.replay([Key::Dig(5), Key::Enter, Key::Enter]));
@@ -104,32 +114,49 @@ fn the_pasted_line_fails_until_the_bug_is_mended() {
     explorer.replay([Key::Dig(1), Key::Enter]);
     explorer.replay([Key::Dig(5), Key::Enter, Key::Enter]);
     explorer.replay([]);
+    assert_mentions(&panic_message(|| explorer.replay_positions([3])), &["no input at position 3"]);
 }
 
 #[test]
 fn a_replayed_trap_fails_without_a_fingerprint_and_on_any_budget() {
     let explorer = rooms(2, |_, (): &mut (), _| In).home(InField).budget(1);
-    assert_mentions(&panic_message(|| explorer.replay([0])), &["`Hall` looks like a trap"]);
+    assert_mentions(&panic_message(|| explorer.replay([0])), &["`Cellar` looks like a trap"]);
 }
 
-fn pasted<I: Clone + std::fmt::Debug>(input: I) -> String {
-    let explorer = Explorer::new(|| (ScreenStack::new(Field), ()), [input], |_, (), _| panic!());
+/// The line for a game that panics at the last of `inputs`.
+fn pasted<I: Clone + PartialEq + std::fmt::Debug>(inputs: &[I]) -> String {
+    let play = |_: &mut ScreenStack, (): &mut (), input: &I| assert!(Some(input) != inputs.last());
+    let explorer = Explorer::new(|| (ScreenStack::new(Field), ()), inputs.to_vec(), play);
     let text = explorer.budget(100).run().findings()[0].to_string();
-    text.split_once("explorer.replay").unwrap().1.to_owned()
+    text.split_once("explorer.").unwrap().1.to_owned()
 }
 
 #[test]
-fn the_pasted_line_is_rust_for_the_usual_inputs() {
-    #[derive(Debug, Clone)]
-    struct Click;
+fn the_pasted_line_names_an_input_by_position_unless_its_spelling_is_sure() {
+    #[derive(Clone, PartialEq)]
+    struct Wrapped(Key);
 
-    assert_eq!(pasted('\n'), r"(['\n']);");
-    assert_eq!(pasted("go"), r#"(["go"]);"#);
-    assert_eq!(pasted(String::from("go")), r#"(["go".into()]);"#);
-    assert_eq!(pasted(Click), "([Click]);");
-    assert_eq!(pasted(Some(3)), "([Some(3)]);");
-    assert_eq!(pasted((1, Key::Enter)), "([(1, Enter)]);");
-    assert_eq!(pasted::<&Key>(&KEYS[0]), "([&Key::Enter]);");
+    impl std::fmt::Debug for Wrapped {
+        fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            self.0.fmt(f)
+        }
+    }
+
+    assert_eq!(pasted(&['\n']), r"replay(['\n']);");
+    assert_eq!(pasted(&["go"]), r#"replay(["go"]);"#);
+    assert_eq!(pasted(&[-1_i8]), "replay([-1]);");
+    assert_eq!(pasted(&KEYS[..2]), "replay([Key::Escape]);");
+    let by_position = [
+        pasted(&KEYS[1..]),
+        pasted(&["a", "b"].map(String::from)),
+        pasted(&[1, 16].map(std::time::Duration::from_millis)),
+        pasted(&[0.0, f32::INFINITY]),
+        pasted(&[Some(Key::Enter), None]),
+        pasted(&[(1, Key::Enter), (2, Key::Enter)]),
+        pasted(&[&KEYS[0], &KEYS[1]]),
+        pasted(&[Key::Enter, Key::Escape].map(Wrapped)),
+    ];
+    assert_eq!(by_position, ["replay_positions([1]);"; 8]);
 }
 
 #[test]
@@ -145,9 +172,17 @@ fn the_users_text_cannot_steer_the_terminal() {
 
     let play = |_: &mut ScreenStack, (): &mut (), _: &Noisy| panic!("b\x07\r\u{202e}");
     let explorer = Explorer::new(|| (ScreenStack::new(Field), ()), [Noisy], play);
-    let text = explorer.invariant("c\x1b\n", |_, ()| false).budget(100).run().to_string();
+    let text = explorer
+        .invariant("c\x1b\n", |_, ()| false)
+        .picture(|_, ()| "\x1b[31md\x1b]0;title\x07\u{202e}\x1b[0m")
+        .budget(100)
+        .run()
+        .to_string();
     assert!(text.chars().all(|c| c == '\n' || (c.is_ascii() && !c.is_control())), "{text}");
-    assert_mentions(&text, &[r"a\u{1b}[2J\nerror", r"b\u{7}\r\u{202e}", r"c\u{1b}\n"]);
+    assert_mentions(
+        &text,
+        &[r"a\u{1b}[2J\nerror", r"b\u{7}\r\u{202e}", r"c\u{1b}\n", r"| d\u{202e}"],
+    );
 }
 
 #[test]

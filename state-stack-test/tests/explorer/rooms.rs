@@ -3,7 +3,7 @@
 use state_stack::{Next, state_machine};
 use state_stack_test::{Explorer, FindingKind, Report};
 
-pub use Move::{In, Out, Quit, Stay};
+pub use Move::{In, Out, Quit, Restart, Stay};
 pub use ScreenId::{Cellar as InCellar, Field as InField, Hall as InHall};
 
 pub enum Move {
@@ -11,6 +11,8 @@ pub enum Move {
     In,
     Out,
     Quit,
+    /// Whatever the stack holds, it starts again from the field.
+    Restart,
 }
 
 #[state_machine]
@@ -34,7 +36,7 @@ macro_rules! rooms {
         impl Scene for $room {
             fn make(&mut self, step: Move) -> Next<Self> {
                 match step {
-                    Stay => Next::stay(),
+                    Stay | Restart => Next::stay(),
                     In => $inwards,
                     Out => Next::back(),
                     Quit => Next::quit(),
@@ -50,7 +52,7 @@ rooms! {
     Cellar => Next::stay();
 }
 
-/// Explores with the keys `0..keys`. `rules` gets the room, the context and the key.
+/// Explores with the keys `0..keys`, briefly. `rules` gets the room, the context and the key.
 pub fn rooms<'a, T: Default>(
     keys: u8,
     rules: impl Fn(ScreenId, &mut T, u8) -> Move + 'a,
@@ -58,8 +60,13 @@ pub fn rooms<'a, T: Default>(
     let start = || (ScreenStack::new(Field), T::default());
     Explorer::new(start, 0..keys, move |stack, context, key| {
         let room = stack.top().expect("a finished stack gets no input").id();
-        stack.make(rules(room, context, *key));
+        match rules(room, context, *key) {
+            Restart => *stack = ScreenStack::new(Field),
+            step => _ = stack.make(step),
+        }
     })
+    .longest_wait(300)
+    .budget(20_000)
 }
 
 /// Key 0 goes in, key 1 goes out, and the rest stay.

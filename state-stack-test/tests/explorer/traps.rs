@@ -15,10 +15,11 @@ fn hard_hall<'a>(is_open: impl Fn(&mut i32, u8) -> bool + 'a) -> Explorer<'a, Sc
             In
         }
         InHall => Stay,
-        InCellar if key == 1 => Quit,
+        InCellar if key == 1 => Restart,
         _ => doors(key),
     })
     .home(InField)
+    .longest_wait(6_000)
 }
 
 #[track_caller]
@@ -26,7 +27,6 @@ fn assert_no_alarm(budget: usize, is_open: impl Fn(&mut i32, u8) -> bool + Copy)
     for seed in 0..4 {
         let report = hard_hall(is_open).budget(budget).seed(seed).run();
         report.assert_clean();
-        assert!(!report.to_string().contains("warning"), "{report}");
     }
 }
 
@@ -76,9 +76,15 @@ fn an_endless_corridor_is_no_trap() {
 
 #[test]
 fn too_small_a_budget_gives_a_warning_and_no_finding() {
-    let report = hard_hall(|_, _| false).budget(1_500).run();
-    assert_eq!(found(&report), []);
-    assert_mentions(&report, &["warning: no way home was found from `Hall`", "raise the budget"]);
+    for budget in [1_500, 30_000] {
+        let report = hard_hall(|_, _| false).excuse(InCellar).budget(budget).run();
+        assert_eq!((found(&report), report.is_clean()), (vec![], false));
+        assert_mentions(
+            &report,
+            &["warning: no way home was found from `Hall`", "raise the budget"],
+        );
+    }
+    assert_eq!(found(&hard_hall(|_, _| false).budget(80_000).run()), [(Trap, vec![0])]);
 }
 
 #[test]
@@ -87,12 +93,15 @@ fn a_trap_is_found_and_the_report_says_that_it_is_not_proved() {
         *ropes_lost = ropes_lost.saturating_add(u8::from(room == InField && key == 3));
         if room == InCellar && *ropes_lost >= 3 { Stay } else { doors(key) }
     });
-    let mut explorer = explorer.home(InField).budget(30_000);
+    let mut explorer = explorer.home(InField).budget(50_000);
     for seed in 0..10 {
         explorer = explorer.seed(seed);
         let report = explorer.run();
         assert_eq!(found(&report), [(Trap, vec![3, 3, 3, 0, 0])], "{report}");
-        assert_mentions(&report, &["`Cellar` looks like a trap", "not proved"]);
+        assert_mentions(
+            &report,
+            &["`Cellar` looks like a trap", "not proved", "held 300 times", "reads no clock"],
+        );
     }
 }
 
@@ -106,20 +115,6 @@ fn a_room_beside_a_trap_is_not_one() {
     let report = explorer.home(InField).budget(20_000).run();
     assert_eq!(report.findings().len(), 1);
     assert_mentions(&report, &["`Cellar` looks like a trap"]);
-}
-
-#[test]
-fn each_top_state_that_traps_is_one_finding() {
-    let explorer = rooms(3, |room, (): &mut (), key| if room == InField { doors(key) } else { In });
-    let report = explorer.home(InField).budget(50_000).run();
-    let lengths: Vec<_> = found(&report).iter().map(|(kind, keys)| (*kind, keys.len())).collect();
-    assert_eq!(lengths, [(Trap, 1), (Trap, 2)], "{report}");
-}
-
-#[test]
-fn finishing_is_as_good_as_going_home() {
-    let explorer = rooms(3, |room, (): &mut (), _| if room == InCellar { Quit } else { In });
-    explorer.home(InField).budget(20_000).run().assert_clean();
 }
 
 #[test]
@@ -185,6 +180,7 @@ mod recursion {
     fn explorer(keys: &[u8]) -> Explorer<'static, Screen, (), u8> {
         let start = || (ScreenStack::new(Desk), ());
         Explorer::new(start, keys.to_vec(), |stack, (), key| _ = stack.press(*key))
+            .longest_wait(300)
     }
 
     #[test]

@@ -36,6 +36,11 @@ impl Attempts {
     pub fn has_lasted(&self) -> bool {
         self.best.0
     }
+
+    /// An attempt that has sat out a wait has come further than any that has not.
+    pub fn prefer_the_next(&mut self) {
+        self.best.1 = 0;
+    }
 }
 
 impl TrapFinder {
@@ -72,7 +77,7 @@ impl TrapFinder {
             let is_back = attempt == 0 || rover.session.return_to(route, Snapshot::Suspect);
             let is_last = attempt + 1 == QUICK_ATTEMPTS;
             let length = if is_last { self.cases[top].patience() } else { 2 * SHORTEST_ATTEMPT };
-            if !is_back || Walk::home(rover, until).within(length).roam().is_escape() {
+            if !is_back || Walk::towards_home(rover, until).within(length).roam().is_escape() {
                 return Verdict::Lost;
             }
         }

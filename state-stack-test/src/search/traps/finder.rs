@@ -32,6 +32,7 @@ pub(super) struct Case {
     /// The suspect's route before it was shortened.
     pub origin: Vec<InputNo>,
     pub retests: usize,
+    pub spent: usize,
     pub is_closed: bool,
     /// The latest ways home that the quick test missed. It tries these first, so as not to be fooled twice.
     pub escapes: VecDeque<Vec<InputNo>>,

@@ -1,10 +1,10 @@
 //! Decides whether a suspect is reported as a trap, as a warning, or not at all.
 
-use crate::game::snapshots::Snapshot;
 use crate::numbers::{InputNo, StateNo};
 use crate::search::breadth_first;
 use crate::search::outcome::{Concern, Failure, Fault};
 use crate::search::rover::Rover;
+use crate::search::shrink::Verdict;
 use crate::search::situations::{ProvedTrap, Situations};
 use crate::search::traps::escape::{Attempts, Escaped};
 use crate::search::traps::finder::{Suspect, TrapFinder};
@@ -32,7 +32,9 @@ impl TrapFinder {
         let until = budget.after(budget.left() / 2);
         if !is_to_shorten {
             _ = self.judge(rover, top, &Suspect { route, is_minimal: true }, until);
-        } else if let Some((top, route)) = self.settle(rover, top, &route, until) {
+        } else if self.test_hard(rover, top, &route, self.sure_effort(top, &route)).is_ok() {
+            // Only now is it safe to play on: a walk from a free situation may fall into a trap.
+            let Some((top, route)) = self.settle(rover, top, &route, until) else { return };
             self.cases[top].hold(Suspect::unshortened(&route), &route);
             self.judge_those_held(rover, until);
         }
@@ -185,24 +187,27 @@ impl TrapFinder {
         let route: &[InputNo] = &suspect.route;
         // A long route that could not be shortened may only have gone a long way from home.
         let way_back = if suspect.is_minimal { 0 } else { 8 * route.len() };
-        let for_attempts = 4 * (LEAST_EFFORT + way_back + self.cases[top].patience());
         let for_waits = cost_of_waiting(rover, route.len());
+        // The more inputs there are, the longer chance takes to find the few that lead out.
+        let for_attempts =
+            4 * (LEAST_EFFORT + way_back + self.cases[top].patience()) + for_waits / 4;
         let for_ticks = WAITS_IN_A_ROW * rover.session.rules.settings.longest_wait;
         on_loan(rover, for_waits.saturating_add(for_attempts + for_ticks), |rover, loan| {
-            let (until, known_ticks) = (until + loan, rover.map.ticks.clone());
-            rover.session.game.forget(Snapshot::Suspect);
-            self.wait(rover, top, route, &mut Attempts::default(), &known_ticks, until)?;
+            // A verdict is worth more than the rest of the search, so what has worked before may take any of it.
+            let (until, all) = (until + loan, rover.session.budget.after(usize::MAX));
+            let is_affordable = rover.session.budget.fits(route.len(), all);
+            if is_affordable && self.seems_trapped(rover, 0, top, route, all) == Verdict::Lost {
+                return Err(Escaped);
+            }
+            self.wait(rover, top, route, &mut Attempts::default(), &rover.map.ticks.clone(), all)?;
 
-            let effort = rover.session.budget.left_before(until);
-            let effort = effort.saturating_sub(for_waits.saturating_add(for_ticks)).max(effort / 4);
+            let (effort, kept) =
+                (rover.session.budget.left_before(until), for_waits.saturating_add(for_ticks));
+            let effort = effort.saturating_sub(kept).max(effort.saturating_sub(loan) / 4);
             let mut attempts = self.test_hard(rover, top, route, effort)?;
-            // A verdict is worth more than the rest of the search, if there is enough for one.
-            let all = rover.session.budget.left().saturating_sub(route.len());
-            let until = if for_waits <= all {
-                until.max(rover.session.budget.after(for_waits))
-            } else {
-                until
-            };
+            let is_payable = rover.session.budget.fits(for_waits + route.len(), all);
+            let until =
+                if is_payable { until.max(rover.session.budget.after(kept)) } else { until };
             let is_paid =
                 self.wait(rover, top, route, &mut attempts, &likely_ticks_first(rover), until)?;
 

@@ -4,14 +4,13 @@ use crate::game::snapshots::Snapshot;
 use crate::numbers::{InputNo, StateNo};
 use crate::search::budget::percent;
 use crate::search::rover::Rover;
-use crate::search::session::Replay;
 use crate::search::shrink::Verdict;
 use crate::search::traps::escape::Attempts;
 use crate::search::traps::finder::{Suspect, TrapFinder};
 use crate::search::walk::walker::Walk;
 use crate::tuning::{
     FOR_SUSPECTS, LEAST_EFFORT, MOST_FOR_EXAMINING, QUICK_ATTEMPTS, RETESTS, SETTLING,
-    SHORTEST_WAIT,
+    SHORTEST_WAIT, WALKS_PER_HOME_CHECK,
 };
 
 /// The top state, unless the game has ended.
@@ -23,19 +22,30 @@ impl TrapFinder {
     /// Goes home from the end of a walk, and looks closer if that fails.
     pub fn look_from_here(&mut self, rover: &mut Rover, until: usize) {
         let (before, length) = (rover.session.budget.played, rover.session.route.len());
-        let Some(top) = top_in_play(rover).filter(|_| self.spent <= percent(FOR_SUSPECTS, before))
-        else {
+        let Some(top) = top_in_play(rover) else { return };
+        // The menus of a known trap would take it all, so each state has a little of its own.
+        let allowance = percent(FOR_SUSPECTS, before);
+        if self.spent > allowance && self.cases[top].spent > allowance / rover.map.by_state.len() {
             return;
-        };
+        }
+        if rover.session.game.position().is_home && !rover.one_in(WALKS_PER_HOME_CHECK) {
+            return;
+        }
         if self.cases[top].is_open(length) {
-            if !Walk::home(rover, until).within(self.cases[top].patience() / 2).roam().is_escape() {
+            if !Walk::towards_home(rover, until)
+                .within(self.cases[top].patience() / 2)
+                .roam()
+                .is_escape()
+            {
                 let route = rover.session.route[..length].to_vec();
                 self.examine(rover, top, route, until);
             }
         } else if self.cases[top].retests < RETESTS {
             self.retest(rover, top);
         }
-        self.spent += rover.session.budget.played - before;
+        let cost = rover.session.budget.played - before;
+        self.spent += cost;
+        self.cases[top].spent += cost;
     }
 
     /// Suspects each state from which the map knows no way home. Walks seldom end in one that only quits.
@@ -72,20 +82,24 @@ impl TrapFinder {
             {
                 return;
             }
-            let (top, route) = self.earliest_trap(rover, top, &route, until);
-            let Some((top, route)) = self.settle(rover, top, route, until) else { return };
-            if !self.cases[top].is_open(route.len()) || self.is_cleared(rover, top, &route) {
+            let Some((top, origin)) = self.settle(rover, top, &route, until) else { return };
+            if !self.cases[top].is_open(origin.len()) {
                 return;
             }
-            let suspect = self.shorten(rover, top, &route, until);
-            if suspect.route == route || !self.is_cleared(rover, top, &suspect.route) {
-                self.cases[top].hold(suspect, &route);
-            } else if retries > 0 {
-                // Only the shortened route has been cleared.
-                (pending, retries) = (Some((top, route)), retries - 1);
+            let route = self.earliest_trap(rover, top, &origin, until);
+            if self.is_cleared(rover, top, route) {
+                // That has taught the quick test, which may now find a later beginning.
+                pending = (route != origin && retries > 0).then(|| (top, origin.clone()));
             } else {
-                self.cases[top].hold(Suspect::unshortened(&route), &route);
+                let suspect = self.shorten(rover, top, route, until);
+                if suspect.route == route || !self.is_cleared(rover, top, &suspect.route) {
+                    return self.cases[top].hold(suspect, &origin);
+                } else if retries == 0 {
+                    return self.cases[top].hold(Suspect::unshortened(route), &origin);
+                }
+                pending = Some((top, route.to_vec()));
             }
+            retries -= usize::from(retries > 0);
         }
     }
 
@@ -127,22 +141,17 @@ impl TrapFinder {
         top: StateNo,
         route: &'r [InputNo],
         until: usize,
-    ) -> (StateNo, &'r [InputNo]) {
+    ) -> &'r [InputNo] {
         let mut length = SHORTEST_WAIT;
         while length < route.len() && rover.session.budget.fits(8 * length, until) {
-            let prefix = &route[..length];
-            if let Replay::Panicked(caught) = rover.session.replay(prefix) {
-                rover.session.note_panic(*caught);
-            } else if let Some(top) =
-                top_in_play(rover).filter(|top| self.cases[*top].is_open(length))
+            if self.seems_trapped(rover, QUICK_ATTEMPTS, top, &route[..length], until)
+                != Verdict::Lost
             {
-                if self.seems_trapped(rover, QUICK_ATTEMPTS, top, prefix, until) != Verdict::Lost {
-                    return (top, prefix);
-                }
+                return &route[..length];
             }
             length *= 2;
         }
-        (top, route)
+        route
     }
 }
 

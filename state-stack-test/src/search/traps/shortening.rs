@@ -33,6 +33,41 @@ impl TrapFinder {
         }
     }
 
+    pub(super) fn sure_effort(&self, top: StateNo, route: &[InputNo]) -> usize {
+        4 * (LEAST_EFFORT + self.cases[top].patience() + route.len())
+    }
+
+    /// Whatever follows a trap is one too, so its beginning can be found by halving.
+    fn first_trapped<'r>(
+        &mut self,
+        rover: &mut Rover,
+        top: StateNo,
+        route: &'r [InputNo],
+        until: usize,
+    ) -> &'r [InputNo] {
+        let (mut free, mut trapped) = (0, route.len());
+        while free + 1 < trapped
+            && rover.session.budget.fits(2 * self.sure_effort(top, &route[..trapped]), until)
+        {
+            let middle = free.midpoint(trapped);
+            let is_at_the_top = |it: &mut Session| {
+                (it.route.len() >= middle && it.top() == Some(top)).then_some(it.route.len())
+            };
+            let length = rover
+                .session
+                .play_until(&route[..trapped], is_at_the_top)
+                .filter(|it| *it < trapped);
+            let effort = self.sure_effort(top, &route[..trapped]);
+            match length
+                .filter(|length| self.test_hard(rover, top, &route[..*length], effort).is_ok())
+            {
+                Some(length) => trapped = length,
+                None => free = middle,
+            }
+        }
+        &route[..trapped]
+    }
+
     /// Each shorter route has to pass the hard test too.
     pub(super) fn shorten_surely(
         &mut self,
@@ -41,8 +76,9 @@ impl TrapFinder {
         route: &[InputNo],
         until: usize,
     ) -> Suspect {
+        let route = self.first_trapped(rover, top, route, until);
         shorten_while(rover, route, until, |rover, route| {
-            let effort = 4 * (LEAST_EFFORT + self.cases[top].patience() + route.len());
+            let effort = self.sure_effort(top, route);
             let is_trapped = self.seems_trapped(rover, 1, top, route, until) != Verdict::Lost && {
                 let effort = effort.min(rover.session.budget.left_before(until));
                 self.test_hard(rover, top, route, effort).is_ok()

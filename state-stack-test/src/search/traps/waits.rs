@@ -39,6 +39,8 @@ impl TrapFinder {
     ) -> Result<bool, Escaped> {
         let (wait, cost) =
             (rover.session.rules.settings.longest_wait, route.len() + cost_of_holding(rover));
+        let mut is_paid = true;
+        attempts.prefer_the_next();
         for (held, input) in inputs.iter().enumerate() {
             if !rover.session.budget.fits(cost, until) {
                 return Ok(false);
@@ -48,8 +50,10 @@ impl TrapFinder {
             let spare = left
                 .checked_sub((cost + 1).saturating_mul(inputs.len() - held - 1))
                 .unwrap_or(left);
+            let mut is_tick = false;
             self.attempt(rover, top, route, attempts, until, |walk| {
-                match walk.hold(*input, wait) {
+                is_tick = walk.hold(*input, wait);
+                match is_tick {
                     true => (
                         walk.within(FIRST_PATIENCE + spare.min(WAITS_IN_A_ROW * wait)).persist(),
                         true,
@@ -58,10 +62,8 @@ impl TrapFinder {
                 }
             })?;
             // A time limit can cut a hold short.
-            if rover.session.budget.left() == 0 {
-                return Ok(false);
-            }
+            is_paid &= rover.session.budget.left() > 0 && (!is_tick || spare >= wait);
         }
-        Ok(true)
+        Ok(is_paid)
     }
 }

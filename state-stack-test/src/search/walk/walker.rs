@@ -35,7 +35,9 @@ pub(crate) struct Walk<'w, 's> {
     shunned: Option<StateNo>,
     /// Whether to avoid the inputs that have only ever led to a dead end.
     is_careful: bool,
-    /// Whether any input may be refused.
+    /// Whether coming to a home is enough, without taking one of its edges.
+    is_lenient: bool,
+    /// Whether an input may be refused in any place.
     is_picky: bool,
     /// On the way home: each place that it has come to, and the length of the route then.
     pub(super) stops: Vec<(usize, usize)>,
@@ -67,6 +69,7 @@ impl<'w, 's> Walk<'w, 's> {
             shunned,
             is_careful,
             is_picky,
+            is_lenient: false,
             stops,
         }
     }
@@ -80,6 +83,14 @@ impl<'w, 's> Walk<'w, 's> {
         walk
     }
 
+    /// For a quick look. A home that cannot be left is suspected when a walk ends there.
+    pub fn towards_home(rover: &'w mut Rover<'s>, until: usize) -> Self {
+        let is_lenient = !rover.session.game.position().is_home;
+        let mut walk = Self::home(rover, until);
+        walk.is_lenient = is_lenient;
+        walk
+    }
+
     /// With a quit key among a few others, no walk would get far. But one that has only ever
     /// quit may yet do something else.
     pub(super) fn take_care_mostly(&mut self) {
@@ -89,7 +100,7 @@ impl<'w, 's> Walk<'w, 's> {
     }
 
     pub(super) fn take_care(&mut self) {
-        (self.is_careful, self.is_picky) = (true, true);
+        self.is_careful = true;
     }
 
     pub(super) fn shun(&mut self, state: Option<StateNo>) {
@@ -135,7 +146,9 @@ impl<'w, 's> Walk<'w, 's> {
 
     #[inline(always)]
     fn press(&mut self, input: InputNo) {
-        let Some(input) = (if self.is_picky { self.or_another(input) } else { Some(input) }) else {
+        let is_picky = self.is_picky
+            || (self.is_careful && self.rover.map.places[self.here.place].has_dead_ends);
+        let Some(input) = (if is_picky { self.or_another(input) } else { Some(input) }) else {
             // This counts, or a search in which nothing can be played would never end.
             self.rover.session.count(1);
             return self.stop(End::Dead);
@@ -181,6 +194,7 @@ impl<'w, 's> Walk<'w, 's> {
         match (turn, self.goal) {
             (Turn::Home, Goal::Home) => self.stop(End::Home),
             (Turn::DeadEnd, Goal::Home) => self.stop(End::Dead),
+            _ if self.is_lenient && map.places[self.here.place].is_home => self.stop(End::Home),
             (_, Goal::Home) => self.stops.push((self.here.place, self.here.since)),
             _ if map.places[self.here.place].top.is_none() => self.stop(End::Dead),
             _ => {}
