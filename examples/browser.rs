@@ -236,17 +236,21 @@ mod tests {
             let letter = Letter { home: desk.home.clone(), attached: Vec::new() };
             (ScreenStack::new(letter), ())
         };
-        let lines = ["a", "b", "0", "1", "2", "3", ""];
+        let lines = ["a", "b", "q", "0", "1", "2", "3", ""];
         let explorer = state_stack_test::Explorer::new(start, lines, |stack, (), line| {
+            let depth = stack.depth();
             stack.answer(line);
+            // Picking a file is a way out too, so a dead `b` would be no trap.
+            assert!(*line != "b" || stack.depth() == 1.max(depth - 1), "`b` does not go back");
             stack.show(&mut io::sink()).unwrap();
         });
         let report = explorer
             .home(ScreenId::Letter)
             .invariant("only files are attached", |stack, ()| {
-                stack.get::<Letter>().unwrap().attached.iter().all(|path| path.is_file())
+                stack.get::<Letter>().is_none_or(|it| it.attached.iter().all(|path| path.is_file()))
             })
             .fingerprint(|stack, ()| stack.get::<Folder>().map(Folder::path))
+            .budget(20_000)
             .run();
         report.assert_clean();
         assert!(report.is_exhaustive());

@@ -8,7 +8,7 @@ use state_stack_test::Explorer;
 use crate::fade;
 use crate::game::Key::{self, Down, Left, Right, Select, Up};
 use crate::game::{Assets, Game};
-use crate::screens::{Play, ScreenId, ScreenStack, Title};
+use crate::screens::{Play, Screen, ScreenId, ScreenStack, Title};
 
 #[derive(Debug, Clone, Copy)]
 enum Input {
@@ -32,7 +32,13 @@ impl Assets for Disk {
 fn play(stack: &mut ScreenStack, game: &mut Game, input: &Input) {
     match input {
         Input::Press(key) => _ = stack.press(game, *key),
-        Input::Escape => _ = stack.escape(game),
+        Input::Escape => {
+            let before = stack.top().map(Screen::id);
+            stack.escape(game);
+            // Another way out would keep a screen from being a trap.
+            let is_deaf = matches!(before, Some(ScreenId::Title | ScreenId::Loading));
+            assert!(is_deaf || stack.top().map(Screen::id) != before, "Escape does nothing");
+        }
         Input::Frame | Input::FrameWithoutDisk => {
             fade::advance(game, 0.25);
             let disk = Disk { works: matches!(input, Input::Frame) };

@@ -171,10 +171,16 @@ fn explorer<'a>(
     };
     let inputs = [Some(Up), Some(Down), Some(Select), Some(Back), None];
     Explorer::new(start, inputs, move |stack, settings, input| {
+        let depth = stack.depth();
         match input {
             Some(button) => _ = stack.press(settings, *button),
             None => _ = stack.interrupt(settings, LowBattery),
         }
+        // Another way out would keep a screen from being a trap.
+        assert!(
+            !matches!(input, Some(Back)) || stack.depth() == 1.max(depth - 1),
+            "Back does not go back"
+        );
         after_each(stack, settings);
     })
 }

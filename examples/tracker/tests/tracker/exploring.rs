@@ -1,16 +1,17 @@
 //! Lets `state-stack-test` play the tracker.
 
+use std::fs;
 use std::path::Path;
-use std::{fs, mem};
 
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use state_stack::Machine;
-use state_stack_test::Explorer;
+use ratatui::prelude::IntoCrossterm;
+use state_stack_test::{AppExplorer, Explorer};
 use tempfile::TempDir;
 use tracker::data::{Data, IssueId};
-use tracker::screens::{Screen, ScreenId, ScreenStack};
+use tracker::screens::{Attach, Screen, ScreenId};
 use tracker::{App, Desk, Store};
 
 use crate::user::SAMPLE;
@@ -26,11 +27,14 @@ enum Input {
     RemoveLastProject,
 }
 
-/// There is no key for the parent folder, since the picker would leave the test's own.
 fn inputs() -> impl Iterator<Item = Input> {
-    let named = [KeyCode::Enter, KeyCode::Esc, KeyCode::Tab, KeyCode::Down, KeyCode::F(1)];
-    let keys = named.into_iter().chain("gneadxy".chars().map(KeyCode::Char)).map(Input::Key);
-    keys.chain([Input::Ctrl('s'), Input::Ctrl('g'), Input::Number(1), Input::Number(12)]).chain([
+    use KeyCode::*;
+    let moving = [Up, Down, Left, Right, Home, End, PageUp, PageDown, Tab, BackTab];
+    let named = [Enter, Esc, Backspace, F(1)].into_iter().chain(moving);
+    let keys = named.chain("gneadxyjkq?".chars().map(Char)).map(Input::Key);
+    keys.chain(['s', 'g', 'c'].map(Input::Ctrl)).chain([
+        Input::Number(1),
+        Input::Number(12),
         Input::Link(2),
         Input::RemoveIssue(1),
         Input::RemoveLastProject,
@@ -50,6 +54,12 @@ fn play(app: &mut App, input: Input) {
             data.projects.iter_mut().for_each(|it| it.issues.retain(|issue| issue.id != id));
         }),
         Input::RemoveLastProject => elsewhere(&|data| _ = data.projects.pop()),
+        Input::Key(KeyCode::Esc) => {
+            let before = app.stack.to_string();
+            app.key(KeyCode::Esc.into());
+            // Another way out would keep a screen from being a trap.
+            assert!(before == "Projects" || app.stack.to_string() != before, "Escape does nothing");
+        }
         Input::Key(code) => app.key(code.into()),
         Input::Ctrl(letter) => app.key(KeyEvent::new(KeyCode::Char(letter), KeyModifiers::CONTROL)),
         Input::Number(id) => {
@@ -62,37 +72,76 @@ fn play(app: &mut App, input: Input) {
 
 fn folder() -> TempDir {
     let folder = tempfile::tempdir().unwrap();
-    fs::create_dir(folder.path().join("logs")).unwrap();
-    fs::write(folder.path().join("logs/crash.txt"), "").unwrap();
+    fs::create_dir_all(folder.path().join("work/logs")).unwrap();
+    fs::write(folder.path().join("work/logs/crash.txt"), "").unwrap();
     folder
 }
 
-/// The explorer holds the stack, and lends it to the app for each input.
-fn explorer<'a>(
-    folder: &'a Path,
-    mut after_each: impl FnMut(&mut App) + 'a,
-) -> Explorer<'a, Screen, App, Input> {
-    let data = Data::parse(SAMPLE).unwrap();
-    let start = move || {
-        let mut app = App::new(Desk::new(Store::in_memory(data.clone()), folder.to_owned()));
-        (mem::replace(&mut app.stack, Screen::empty_stack()), app)
-    };
-    Explorer::new(start, inputs(), move |stack: &mut ScreenStack, app, input| {
-        mem::swap(stack, &mut app.stack);
-        play(app, *input);
-        after_each(app);
-        mem::swap(stack, &mut app.stack);
-    })
+/// Drawing changes the app, so it is part of each input, and the picture is of the last frame.
+struct Session {
+    app: App,
+    terminal: Option<Terminal<TestBackend>>,
 }
 
-fn with_rules(folder: &Path) -> Explorer<'_, Screen, App, Input> {
-    explorer(folder, |_| {})
+impl Session {
+    fn draw(&mut self) {
+        let Self { app, terminal } = self;
+        terminal.iter_mut().for_each(|it| _ = it.draw(|frame| app.draw(frame)).unwrap());
+    }
+}
+
+fn in_colour(screen: &Buffer) -> String {
+    let word = |cells: &[Cell]| {
+        let text: String = cells.iter().map(Cell::symbol).collect();
+        cells[0].style().into_crossterm().apply(text).to_string()
+    };
+    let line = |row: &[Cell]| {
+        row.chunk_by(|a, b| a.style() == b.style()).map(word).collect::<String>() + "\n"
+    };
+    screen.content().chunks(screen.area.width.into()).map(line).collect()
+}
+
+fn explorer(folder: &Path, size: Option<(u16, u16)>) -> AppExplorer<'_, Screen, Session, Input> {
+    let data = Data::parse(SAMPLE).unwrap();
+    let start = move || {
+        let app = App::new(Desk::new(Store::in_memory(data.clone()), folder.join("work")));
+        let terminal =
+            size.map(|(width, height)| Terminal::new(TestBackend::new(width, height)).unwrap());
+        let mut session = Session { app, terminal };
+        session.draw();
+        session
+    };
+    let explorer = Explorer::for_app(
+        start,
+        |it| &it.app.stack,
+        inputs(),
+        |session, input| {
+            play(&mut session.app, *input);
+            session.draw();
+        },
+    );
+    explorer
+        .weight(move |stack, _, input| {
+            // What lies above the test's own folder differs from run to run.
+            let shown = stack.get::<Attach>().and_then(|it| it.picker.top());
+            let is_at_the_top = shown.is_some_and(|picker::Picker::Folder(it)| it.path() == folder);
+            u32::from(
+                !(is_at_the_top && matches!(input, Input::Key(KeyCode::Left | KeyCode::Backspace))),
+            )
+        })
+        .picture(|_, it| {
+            it.terminal.as_ref().map(|it| in_colour(it.backend().buffer())).unwrap_or_default()
+        })
+}
+
+fn with_rules(folder: &Path) -> AppExplorer<'_, Screen, Session, Input> {
+    explorer(folder, None)
         .home(ScreenId::Projects)
-        .invariant("an open project exists", |stack, app| match stack.top() {
+        .invariant("an open project exists", |stack, Session { app, .. }| match stack.top() {
             Some(Screen::Project(it)) => app.desk.data().project(&it.name).is_some(),
             _ => true,
         })
-        .invariant("an open issue exists", |stack, app| match stack.top() {
+        .invariant("an open issue exists", |stack, Session { app, .. }| match stack.top() {
             Some(Screen::Issue(it)) => app.desk.data().issue(it.id).is_some(),
             _ => true,
         })
@@ -100,7 +149,7 @@ fn with_rules(folder: &Path) -> Explorer<'_, Screen, App, Input> {
 
 #[test]
 fn no_inputs_panic_or_leave_the_user_stuck() {
-    with_rules(folder().path()).budget(60_000).run().assert_clean();
+    with_rules(folder().path()).budget(150_000).run().assert_clean();
 }
 
 #[test]
@@ -117,9 +166,19 @@ fn discarding_a_form_closes_the_screens_whose_data_went_meanwhile() {
 
 #[test]
 fn whatever_the_inputs_lead_to_can_be_drawn() {
-    let folder = folder();
-    let mut terminal = Terminal::new(TestBackend::new(30, 8)).unwrap();
-    let draw = |app: &mut App| _ = terminal.draw(|frame| app.draw(frame)).unwrap();
-    let report = explorer(folder.path(), draw).budget(2_000).run();
+    let report = explorer(folder().path(), Some((30, 8))).budget(2_000).run();
     assert!(report.findings().is_empty(), "{report}");
+}
+
+#[test]
+#[ignore = "`docs/pictures/report.sh` runs it, for the page that the manual shows"]
+fn a_false_invariant_gets_a_film_of_the_real_screens() {
+    let folder = folder();
+    let explorer = explorer(folder.path(), Some((72, 14)))
+        .invariant("no edit is ever left unsaved", |stack, _| {
+            !stack.to_string().ends_with("Edit > Discard")
+        });
+    let page = explorer.budget(150_000).run().html().to_string();
+    assert!(page.contains("Edit &gt; Discard"));
+    fs::write(Path::new(env!("CARGO_TARGET_TMPDIR")).join("tracker.html"), page).unwrap();
 }

@@ -82,11 +82,15 @@ impl TrapFinder {
             {
                 return;
             }
-            let Some((top, origin)) = self.settle(rover, top, &route, until) else { return };
-            if !self.cases[top].is_open(origin.len()) {
+            let Some((top, settled)) = self.settle(rover, top, &route, until) else { return };
+            if !self.cases[top].is_open(settled.len()) {
                 return;
             }
-            let route = self.earliest_trap(rover, top, &origin, until);
+            // Beside a trap, the end of a failed walk is more surely in it than its beginning.
+            let has_stayed =
+                rover.session.top() == Some(top) && rover.session.route.starts_with(&settled);
+            let origin = if has_stayed { rover.session.route.clone() } else { settled.clone() };
+            let route = self.earliest_trap(rover, top, &settled, until);
             if self.is_cleared(rover, top, route) {
                 // That has taught the quick test, which may now find a later beginning.
                 pending = (route != origin && retries > 0).then(|| (top, origin.clone()));
