@@ -1,5 +1,12 @@
 #!/usr/bin/env bash
-# Draws the explorer's report on a small game as report.png. Needs Graphviz.
+# Explores the tracker, and writes the top of the report's page to report.png. Needs Chromium.
 set -euo pipefail
-cd "$(dirname "$0")"
-cargo run --quiet -p state-stack-test --example report | dot -Tpng > report.png
+cd "$(dirname "$0")/../.."
+cargo test --release --manifest-path examples/tracker/Cargo.toml --target-dir target --test tracker -- --ignored
+PYTHONPATH=tests/page python3 -B - <<'PYTHON'
+from browser import Browser
+
+with Browser() as browser:
+    browser.open("target/tmp/tracker.html", 1160, 630, "light")
+    browser.screenshot("docs/pictures/report.png")
+PYTHON

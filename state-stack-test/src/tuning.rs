@@ -18,6 +18,8 @@ pub const MAX_INPUTS: usize = 10_000;
 pub const MAX_DEPTH: usize = 1_000;
 /// The most findings for one place in the code and one state.
 pub const MAX_MESSAGES: usize = 8;
+/// The time that a layout takes grows with the cube of this.
+pub const MAX_DRAWN_STATES: usize = 1_000;
 /// A film has pictures for this many of its last steps.
 pub const MAX_PICTURES: usize = 5_000;
 
@@ -172,3 +174,5 @@ pub const REDRAW: Duration = Duration::from_millis(200);
 pub const MAX_ROWS: usize = 60;
 pub const MAX_INPUT_WIDTH: usize = 40;
 pub const SHORTEST_FOLDED_RUN: usize = 4;
+/// In a graph with more edges, the layout is given only a tree of them.
+pub const MAX_ROUTED_EDGES: usize = 40;

@@ -7,6 +7,7 @@ use crate::report::html::escape::{prose, screen, text};
 use crate::report::html::film::{Pictures, film};
 use crate::report::html::graph::svg;
 use crate::report::remarks::Remark;
+use crate::tuning::MAX_DRAWN_STATES;
 
 impl Facts {
     pub(in crate::report) fn page(&self) -> String {
@@ -53,6 +54,12 @@ impl Facts {
 
     fn graph(&self, machine: usize) -> String {
         let about = &self.chart.machines[machine];
+        if self.chart.states.iter().filter(|it| it.machine == machine).count() > MAX_DRAWN_STATES {
+            return format!(
+                "<p>{} has more than {MAX_DRAWN_STATES} states, which are too many to draw.</p>",
+                text(about.name)
+            );
+        }
         let heading = about.owner.map(|owner| {
             format!(
                 "<h3>{}</h3>",
