@@ -10,7 +10,7 @@ use crate::search::traps::escape::{Attempts, Escaped};
 use crate::search::traps::finder::{Suspect, TrapFinder};
 use crate::search::traps::seeking::top_in_play;
 use crate::search::traps::shortening::extend;
-use crate::search::traps::waits::{cost_of_waiting, likely_ticks_first};
+use crate::search::traps::waits::{cost_of_waiting, inputs_to_hold};
 use crate::tuning::{FREE_SHRINKING, LEAST_EFFORT, PROOF_CHECK, WAITS_IN_A_ROW};
 
 impl TrapFinder {
@@ -70,16 +70,10 @@ impl TrapFinder {
             let checked = self
                 .test_hard(rover, state, &route, PROOF_CHECK.min(share / 2))
                 .and_then(|mut attempts| {
-                    let cost = cost_of_waiting(rover, route.len());
+                    let inputs = inputs_to_hold(rover, &route);
+                    let cost = cost_of_waiting(rover, route.len(), &inputs);
                     on_loan(rover, cost, |rover, loan| {
-                        self.wait(
-                            rover,
-                            state,
-                            &route,
-                            &mut attempts,
-                            &likely_ticks_first(rover),
-                            until + loan,
-                        )
+                        self.wait(rover, state, &route, &mut attempts, &inputs, until + loan)
                     })
                 });
             match checked {
@@ -187,7 +181,8 @@ impl TrapFinder {
         let route: &[InputNo] = &suspect.route;
         // A long route that could not be shortened may only have gone a long way from home.
         let way_back = if suspect.is_minimal { 0 } else { 8 * route.len() };
-        let for_waits = cost_of_waiting(rover, route.len());
+        let inputs = inputs_to_hold(rover, route);
+        let for_waits = cost_of_waiting(rover, route.len(), &inputs);
         // The more inputs there are, the longer chance takes to find the few that lead out.
         let for_attempts =
             4 * (LEAST_EFFORT + way_back + self.cases[top].patience()) + for_waits / 4;
@@ -208,8 +203,7 @@ impl TrapFinder {
             let is_payable = rover.session.budget.fits(for_waits + route.len(), all);
             let until =
                 if is_payable { until.max(rover.session.budget.after(kept)) } else { until };
-            let is_paid =
-                self.wait(rover, top, route, &mut attempts, &likely_ticks_first(rover), until)?;
+            let is_paid = self.wait(rover, top, route, &mut attempts, &inputs, until)?;
 
             // Where a way out takes luck, one that was found may have come early.
             let patience = attempts.patience.max(self.cases[top].patience());

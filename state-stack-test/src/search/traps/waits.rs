@@ -6,9 +6,9 @@ use crate::search::traps::escape::{Attempts, Escaped};
 use crate::search::traps::finder::TrapFinder;
 use crate::tuning::{FIRST_PATIENCE, TICK_NAMES, WAITS_IN_A_ROW};
 
-/// What it takes to hold every input after a route of this length.
-pub(super) fn cost_of_waiting(rover: &Rover, route: usize) -> usize {
-    (cost_of_holding(rover) + route + 1).saturating_mul(rover.inputs.len())
+/// What it takes to hold these inputs after a route of this length.
+pub(super) fn cost_of_waiting(rover: &Rover, route: usize, inputs: &[InputNo]) -> usize {
+    (cost_of_holding(rover) + route + 1).saturating_mul(inputs.len())
 }
 
 /// A wait may end in a screen that asks for another key, so a few of those follow.
@@ -16,9 +16,14 @@ fn cost_of_holding(rover: &Rover) -> usize {
     rover.session.rules.settings.longest_wait + FIRST_PATIENCE
 }
 
-/// The known ticks first, then the inputs that are named like one.
-pub(super) fn likely_ticks_first(rover: &Rover) -> Vec<InputNo> {
-    let mut inputs = rover.inputs.clone();
+/// Those that can be played after the route: the known ticks first, then those named like one.
+pub(super) fn inputs_to_hold(rover: &mut Rover, route: &[InputNo]) -> Vec<InputNo> {
+    let (mut inputs, session) = (rover.inputs.clone(), &mut rover.session);
+    if session.rules.has_weights && route.len() < session.budget.left() {
+        session.play_until(route, |it| {
+            (it.route.len() == route.len()).then(|| inputs.retain(|input| it.allows(*input)))
+        });
+    }
     inputs.sort_by_cached_key(|input| {
         let name = rover.session.rules.names.name(*input).to_lowercase();
         (!rover.map.ticks.contains(input), !TICK_NAMES.iter().any(|word| name.contains(word)))
