@@ -160,3 +160,38 @@ fn the_whole_context_may_be_open_also_with_guards_and_inner_stacks() {
     let status = poll(stack.drive_async(&mut out, |_: &mut Sure, _| Next::pop_with(true)));
     assert_eq!((status, out.as_str()), (Some(Status::Finished).into(), "feed"));
 }
+
+mod in_a_public_machine {
+    use std::pin::pin;
+    use std::task::{Context, Poll, Waker};
+
+    use state_stack::{Next, state_machine};
+
+    #[state_machine(async, driven, error = String)]
+    pub enum Screen {
+        #[state(initial, push(Talk))]
+        Road,
+        #[state(script, call(Say))]
+        Talk,
+        Say,
+    }
+
+    #[state_machine(Screen)]
+    impl Talk {
+        async fn run(&mut self) -> Result<Next<Self>, String> {
+            call!(Say);
+            Err(std::future::ready("late".to_owned()).await)
+        }
+    }
+
+    #[test]
+    fn a_method_awaits_and_fails_after_a_call() {
+        let session = async {
+            let mut stack = ScreenStack::new(Road);
+            stack.try_drive_async(|_: &mut Road| Ok(Next::push(Talk))).await?;
+            stack.try_drive_async(|_: &mut Say| Ok(Next::pop())).await
+        };
+        let outcome = pin!(session).poll(&mut Context::from_waker(Waker::noop()));
+        assert_eq!(outcome, Poll::Ready(Err("late".to_owned())));
+    }
+}

@@ -46,6 +46,21 @@ pub trait Fails {
 
 pub type ErrorOf<M> = <M as Fails>::Error;
 
+/// Lets a type parameter stand for that.
+pub trait SameError {
+    type As;
+
+    fn same(self) -> Self::As;
+}
+
+impl<E> SameError for E {
+    type As = E;
+
+    fn same(self) -> E {
+        self
+    }
+}
+
 /// A state with `call(T)`, which gives an `R`.
 pub trait CanCall<T, R, M: Machine> {
     type Frame;
