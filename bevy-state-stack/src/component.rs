@@ -8,19 +8,23 @@ use std::panic::Location;
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
-use log::warn;
-use state_stack::{HasOutput, Initial, State};
+use state_stack::{HasOutput, State};
 
 use crate::current::Stacks;
+use crate::driver::rounds::Drivers;
 use crate::held::Held;
 use crate::inbox::Inbox;
 use crate::machine::StackMachine;
-use crate::requests::{Caller, Plan, Request, Requests};
+use crate::mistakes::mistake;
+use crate::requests::{Caller, HostMove, Request, Requests};
 
 /// The stack of an entity, or of the app. Query it to read the whole stack.
 ///
-/// It derefs to the machine's stack, `ScreenStack` for `Screen`. [`StartStack`] puts one on an
+/// It derefs to the machine's stack, `ScreenStack` for `Screen`. [`StartStack`](crate::StartStack) puts one on an
 /// entity. Despawning the entity, or removing this, exits its states with the frame's transitions.
+///
+/// It is not `Clone`, so that none is assigned unseen. Clone the stack inside it, and give that to
+/// `StartStack::from_stack` or to [`restore_stack`](crate::StackCommandsExt::restore_stack).
 ///
 /// ```
 #[doc = example_app!()]
@@ -36,8 +40,7 @@ use crate::requests::{Caller, Plan, Request, Requests};
 #[require(Requests<M>, TopId<M>)]
 #[cfg_attr(
     feature = "bevy_reflect",
-    derive(bevy_reflect::Reflect),
-    reflect(opaque, Clone, Debug, where M::Stack: Clone),
+    derive(bevy_reflect::TypePath),
     type_path = "bevy_state_stack"
 )]
 pub struct StateStack<M: StackMachine> {
@@ -56,7 +59,7 @@ impl<M: StackMachine> Default for TopId<M> {
 }
 
 impl<M: StackMachine> StateStack<M> {
-    fn unstarted() -> Self {
+    pub(crate) fn unstarted() -> Self {
         Self { stack: Held::AtRest(M::empty_stack()), has_started: false }
     }
 
@@ -79,10 +82,6 @@ impl<M: StackMachine> StateStack<M> {
         self.stack.take_output()
     }
 
-    pub(crate) fn first_visible(&self) -> usize {
-        self.stack.depth() - self.stack.visible().len()
-    }
-
     #[inline]
     pub(crate) fn index_of(&self, id: M::Id) -> Option<usize> {
         let is_it = |state| M::id_of(state) == id;
@@ -101,13 +100,6 @@ impl<M: StackMachine> Deref for StateStack<M> {
     }
 }
 
-/// Insert the clone: it enters its states like any saved stack. Assigning it runs no schedule.
-impl<M: StackMachine<Stack: Clone>> Clone for StateStack<M> {
-    fn clone(&self) -> Self {
-        Self { stack: Held::AtRest(M::Stack::clone(&self.stack)), has_started: self.has_started }
-    }
-}
-
 impl<M: StackMachine> fmt::Display for StateStack<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.stack.fmt(f)
@@ -120,125 +112,55 @@ impl<M: StackMachine> fmt::Debug for StateStack<M> {
     }
 }
 
-/// Gives an entity a [`StateStack`], which starts with the transitions of this frame.
-///
-/// Inserting it again exits the states that are there, and starts afresh.
-///
-/// ```
-#[doc = example_app!()]
-/// #[derive(Component)]
-/// #[require(StartStack<Ai> = StartStack::new(Patrol))]
-/// struct Guard;
-///
-/// let guard = app.world_mut().spawn(Guard).id();
-/// app.update();
-/// assert_eq!(app.world().get::<StateStack<Ai>>(guard).unwrap().to_string(), "Patrol");
-/// ```
-#[derive(Component)]
-#[component(on_insert = start::<M>, clone_behavior = Ignore)]
-#[require(StateStack<M> = StateStack::<M>::unstarted())]
-pub struct StartStack<M: StackMachine> {
-    plan: Option<Plan<M>>,
-    caller: Caller,
-}
-
-impl<M: StackMachine> StartStack<M> {
-    /// Enters an `initial` state.
-    #[track_caller]
-    pub fn new(initial: impl Initial<M> + Send + Sync + 'static) -> Self {
-        Self { plan: Some(reset(initial)), caller: Location::caller() }
-    }
-
-    /// Enters each state of a stack from a save or from `from_states`, bottom first.
-    ///
-    /// ```
-    #[doc = example_app!()]
-    /// let saved = AiStack::from_states([Patrol.into(), Chase { stamina: 3 }.into()]).unwrap();
-    /// let guard = app.world_mut().spawn(StartStack::<Ai>::from_stack(saved)).id();
-    /// app.update();
-    /// assert_eq!(app.world().get::<StateStack<Ai>>(guard).unwrap().to_string(), "Patrol > Chase");
-    /// ```
-    #[track_caller]
-    pub fn from_stack(stack: M::Stack) -> Self {
-        Self { plan: Some(load::<M>(stack)), caller: Location::caller() }
-    }
-}
-
-pub(crate) fn reset<M: StackMachine>(initial: impl Initial<M> + Send + Sync + 'static) -> Plan<M> {
-    Box::new(|stepper| _ = stepper.reset(initial))
-}
-
-fn load<M: StackMachine>(saved: M::Stack) -> Plan<M> {
+pub(crate) fn load<M: StackMachine>(saved: M::Stack) -> HostMove<M> {
     Box::new(|stepper| _ = stepper.navigate(saved, |_, _| false))
 }
 
-/// Files a transition of the host.
+/// Files a transition of the host. If the plugin is added later, it finds the request then.
 pub(crate) fn request<M: StackMachine>(
     world: &mut DeferredWorld,
     entity: Entity,
-    plan: Plan<M>,
+    start: HostMove<M>,
     caller: Caller,
+    is_load: bool,
 ) {
-    file(world, entity, Request::Host { plan, caller, is_load: false }, caller);
-}
-
-fn file<M: StackMachine>(
-    world: &mut DeferredWorld,
-    entity: Entity,
-    request: Request<M>,
-    caller: Caller,
-) {
-    let machine = M::GRAPH.name();
-    if !world.contains_resource::<Inbox<M>>() {
-        return warn!(
-            "the stack at {caller} does nothing: add `StateStackPlugin<{machine}>` first"
-        );
-    }
     let has_stack = world.get::<StateStack<M>>(entity).is_some();
     let Some(mut requests) = world.get_mut::<Requests<M>>(entity).filter(|_| has_stack) else {
-        return warn!("the command at {caller} is dropped: {entity} has no `{machine}` stack");
+        // An entity that is gone needs no transition.
+        if world.get_entity(entity).is_ok() {
+            mistake!(
+                "the command at {caller} is dropped: {entity} has no `{}` stack",
+                M::GRAPH.name()
+            );
+        }
+        return;
     };
-    if requests.add(request) {
-        world.resource::<Inbox<M>>().post(entity);
+    // Entities from the same scene may be waiting for these states.
+    requests.has_scopes |= is_load;
+    if requests.add(Request::Host { start, caller, is_load }) {
+        world.get_resource::<Inbox<M>>().inspect(|inbox| inbox.post(entity));
     }
 }
 
-fn start<M: StackMachine>(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
-    let is_loading = world.get::<Requests<M>>(entity).is_some_and(Requests::is_loading);
-    let Some(mut start) = world.get_mut::<StartStack<M>>(entity) else { return };
-    // A save wins over the start that another of its components requires.
-    if let Some(plan) = start.plan.take().filter(|_| !is_loading) {
-        let caller = start.caller;
-        request(&mut world, entity, plan, caller);
-    }
-}
-
-/// A clone or a reflected save holds states that have not been entered here.
+/// A reflected save, or a clone of an entity, holds states that have not been entered here.
 fn inserted<M: StackMachine>(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     let Some(mut stack) = world.get_mut::<StateStack<M>>(entity).filter(|it| it.has_started) else {
         return;
     };
-    // A clone is at rest, and a stack that is removed leaves an empty one to whoever takes it.
+    // A copy is at rest, and a stack that is removed leaves an empty one to whoever takes it.
     let Held::AtRest(saved) = replace(&mut *stack, StateStack::unstarted()).stack else { return };
-    if let Some(mut requests) = world.get_mut::<Requests<M>>(entity) {
-        requests.clear();
-    }
-    let (plan, caller) = (load::<M>(saved), Location::caller());
-    file(&mut world, entity, Request::Host { plan, caller, is_load: true }, caller);
+    world.get_mut::<Requests<M>>(entity).into_iter().for_each(|mut requests| requests.clear());
+    request(&mut world, entity, load::<M>(saved), Location::caller(), true);
 }
 
 /// No schedule can run in a hook, so the states wait for their exits elsewhere.
 fn discarded<M: StackMachine>(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
-    if let Some(mut requests) = world.get_mut::<Requests<M>>(entity) {
-        requests.drop_stale(entity, |_| true, format_args!("its stack was despawned or removed"));
-        requests.clear();
-    }
-    if let Some(mut top) = world.get_mut::<TopId<M>>(entity) {
-        top.0 = None;
-    }
+    world.get_mut::<Requests<M>>(entity).into_iter().for_each(|mut requests| requests.clear());
+    world.get_mut::<TopId<M>>(entity).into_iter().for_each(|mut top| top.0 = None);
     let Some(mut stack) = world.get_mut::<StateStack<M>>(entity) else { return };
     let stack = replace(&mut *stack, StateStack::unstarted());
     if let Some(mut stacks) = world.get_resource_mut::<Stacks<M>>().filter(|_| stack.has_started) {
         stacks.adopt(entity, stack);
+        world.resource_mut::<Drivers>().has_orphans = true;
     }
 }

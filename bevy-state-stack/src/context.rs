@@ -1,16 +1,18 @@
-//! The context through which `on_return` reaches the world.
+//! The context through which `on_return`, guards and scripts reach the world.
 
-use std::panic::Location;
+use std::mem::swap;
+use std::panic::{AssertUnwindSafe, Location, catch_unwind};
+use std::thread;
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::RegisteredSystemError;
 use bevy_ecs::world::CommandQueue;
-use log::warn;
 use state_stack::{Next, State};
 
 use crate::machine::StackMachine;
+use crate::mistakes::mistake;
 
-/// The context of a machine whose results go to systems: `context = StackContext`.
+/// The context of a machine whose results, guards or scripts need the world: `context = StackContext`.
 ///
 /// The core demands an `on_return` for each result, so a dialog's answer cannot be forgotten.
 /// [`run`](Self::run) hands it on to a system, which runs straight away.
@@ -43,7 +45,13 @@ use crate::machine::StackMachine;
 pub struct StackContext {
     entity: Entity,
     commands: CommandQueue,
+    /// The app's world while a step runs, and an empty one otherwise.
+    world: World,
+    /// Keeps systems from the stack, which is out of the world during a step.
+    close_gates: Option<CloseGates>,
 }
+
+type CloseGates = fn(&mut World);
 
 impl StackContext {
     /// Runs `system` with `input` as soon as this step is over, and returns `Next::stay()`.
@@ -70,9 +78,20 @@ impl StackContext {
                 RegisteredSystemError::Skipped(_) => format!(". Any `Top` there is `Top<{id}>`"),
                 _ => String::new(),
             };
-            warn!("the result that `{id}` passed on at {place} is lost{advice}. {error}");
+            mistake!("the result that `{id}` passed on at {place} is lost{advice}. {error}");
         });
         Next::stay()
+    }
+
+    /// The world, to read.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The world, to change. The stack that is moving is not in it: use `self`, or `#[below]`.
+    pub fn world_mut(&mut self) -> &mut World {
+        self.close_gates.take().into_iter().for_each(|close| close(&mut self.world));
+        &mut self.world
     }
 
     /// Applies `command` as soon as this step is over.
@@ -91,34 +110,60 @@ impl StackContext {
     message = "the plugin cannot supply a context of the type `{Self}`",
     note = "write `context = StackContext` in `#[state_machine(..)]`, or no `context`"
 )]
-pub trait Supplied: Send + Sync + 'static {
+pub trait PluginContext: Send + Sync + 'static {
+    const REACHES_THE_WORLD: bool;
+
     fn new() -> Self;
-    fn serve(&mut self, entity: Entity);
-    fn commands(&mut self) -> Option<&mut CommandQueue>;
+
+    /// Gives `step` the world. A panic is returned, since the stack has yet to be put back.
+    fn with_world<R>(
+        &mut self,
+        _: &mut World,
+        _: Entity,
+        _: CloseGates,
+        step: impl FnOnce(&mut Self) -> R,
+    ) -> thread::Result<R> {
+        catch_unwind(AssertUnwindSafe(|| step(self)))
+    }
+
+    fn apply_commands(&mut self, _: &mut World) {}
 }
 
-impl Supplied for () {
+impl PluginContext for () {
+    const REACHES_THE_WORLD: bool = false;
+
     fn new() {}
-
-    fn serve(&mut self, _: Entity) {}
-
-    fn commands(&mut self) -> Option<&mut CommandQueue> {
-        None
-    }
 }
 
-impl Supplied for StackContext {
+impl PluginContext for StackContext {
+    const REACHES_THE_WORLD: bool = true;
+
     fn new() -> Self {
-        Self { entity: Entity::PLACEHOLDER, commands: CommandQueue::default() }
+        Self {
+            entity: Entity::PLACEHOLDER,
+            commands: CommandQueue::default(),
+            world: World::new(),
+            close_gates: None,
+        }
     }
 
-    #[inline]
-    fn serve(&mut self, entity: Entity) {
-        self.entity = entity;
+    fn with_world<R>(
+        &mut self,
+        world: &mut World,
+        entity: Entity,
+        close_gates: CloseGates,
+        step: impl FnOnce(&mut Self) -> R,
+    ) -> thread::Result<R> {
+        (self.entity, self.close_gates) = (entity, Some(close_gates));
+        swap(world, &mut self.world);
+        let outcome = catch_unwind(AssertUnwindSafe(|| step(self)));
+        swap(world, &mut self.world);
+        outcome
     }
 
-    #[inline]
-    fn commands(&mut self) -> Option<&mut CommandQueue> {
-        (!self.commands.is_empty()).then_some(&mut self.commands)
+    fn apply_commands(&mut self, world: &mut World) {
+        if !self.commands.is_empty() {
+            self.commands.apply(world);
+        }
     }
 }

@@ -10,15 +10,18 @@ use std::marker::PhantomData;
 use bevy_app::{First, Main};
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::InternedScheduleLabel;
-use log::warn;
 use state_stack::State;
 
-use crate::current::{Outline, Stacks};
+use crate::current::{CurrentIds, CurrentPlace, Ids, StackKind};
 use crate::machine::{StackId, StackMachine};
+use crate::mistakes::mistake;
 
 /// Exists while `S` is on top of the current stack or, without `TOP`, anywhere on it.
 #[derive(Resource)]
-pub struct Gate<S: 'static, M: 'static, const TOP: bool>(PhantomData<fn() -> (S, M)>);
+pub struct Gate<S: 'static, M: 'static, const TOP: bool>(
+    pub(crate) CurrentPlace,
+    PhantomData<fn() -> (S, M)>,
+);
 
 struct Switch<Id> {
     gate: TypeId,
@@ -37,18 +40,24 @@ impl<Id: StackId> Default for Switches<Id> {
     }
 }
 
-impl<Id: StackId> Switches<Id> {
-    pub(crate) fn first_wrong(&self, outline: &Outline<Id>) -> Option<usize> {
-        self.0.iter().position(|Switch { id, top, is_open, .. }| {
-            *is_open != if *top { outline.is_on_top(*id) } else { outline.ids.contains(id) }
-        })
-    }
+/// Opens and closes the gates to match the current stack.
+pub(crate) fn sync<Id: StackId>(world: &mut World) {
+    switch::<Id>(
+        world,
+        |it, ids| if it.top { ids.is_on_top(it.id) } else { ids.index_of(it.id).is_some() },
+    );
 }
 
-/// Opens and closes the gates to match the [`Outline`].
-pub(crate) fn sync<Id: StackId>(world: &mut World) {
-    while let Some(outline) = world.get_resource::<Outline<Id>>()
-        && let Some(index) = world.resource::<Switches<Id>>().first_wrong(outline)
+pub(crate) fn close<Id: StackId>(world: &mut World) {
+    switch::<Id>(world, |_, _| false);
+}
+
+fn switch<Id: StackId>(world: &mut World, is_to_be_open: fn(&Switch<Id>, &Ids<Id>) -> bool) {
+    while let Some(current) =
+        world.get_resource::<CurrentIds<Id>>().filter(|it| it.kind != StackKind::Nested)
+        && let Some(switches) = world.get_resource::<Switches<Id>>()
+        && let Some(index) =
+            switches.0.iter().position(|it| it.is_open != is_to_be_open(it, &current.ids))
     {
         let switch = &mut world.resource_mut::<Switches<Id>>().into_inner().0[index];
         switch.is_open = !switch.is_open;
@@ -58,8 +67,8 @@ pub(crate) fn sync<Id: StackId>(world: &mut World) {
 }
 
 /// Exists while the systems of one of this state's hooks are initialised.
-#[derive(Resource)]
-struct InHookOf<Id: StackId>(Id, InternedScheduleLabel);
+#[derive(Resource, Clone, Copy)]
+pub(crate) struct InHookOf<Id: StackId>(pub Id, pub InternedScheduleLabel);
 
 /// Initialises the new systems of a hook of `id`, with a warning for each that waits for another top.
 #[cold]
@@ -80,7 +89,7 @@ impl<S: State<M> + 'static, M: StackMachine, const TOP: bool> FromWorld for Need
             && TOP
             && *top != id
         {
-            warn!(
+            mistake!(
                 "`Top<{id}>` skips its system in `{hook:?}`, where `{top}` is on top: for a covered state, take `Stacked<{id}>`"
             );
         }
@@ -89,7 +98,8 @@ impl<S: State<M> + 'static, M: StackMachine, const TOP: bool> FromWorld for Need
         if switches.0.iter().all(|switch| switch.gate != gate) {
             let set = |world: &mut World, open| {
                 if open {
-                    world.insert_resource(Gate::<S, M, TOP>(PhantomData));
+                    let place = world.resource::<CurrentIds<M::Id>>().place.clone();
+                    world.insert_resource(Gate::<S, M, TOP>(place, PhantomData));
                 } else {
                     world.remove_resource::<Gate<S, M, TOP>>();
                 }
@@ -112,20 +122,40 @@ impl<M: StackMachine> FromWorld for NeedsPlugin<M> {
 }
 
 fn require_plugin<M: StackMachine>(world: &mut World, state: Option<M::Id>) {
+    let is_in_a_transition =
+        world.get_resource::<CurrentIds<M::Id>>().is_some_and(|it| it.entity().is_some());
     let check = move |world: &World| {
-        if !world.contains_resource::<Stacks<M>>() {
-            let machine = M::GRAPH.name();
-            let subject = state.map_or(machine.to_owned(), |state| state.to_string());
-            warn!("a system for `{subject}` never runs: add `StateStackPlugin<{machine}>`");
-        }
-    };
-    if !world.contains_resource::<Stacks<M>>() {
-        match world.get_resource_mut::<Schedules>() {
-            // No frame is running. An observer is initialised at once, maybe before the plugin.
-            Some(mut schedules) if schedules.contains(Main) => {
-                schedules.add_systems(First, check.run_if(run_once));
+        let machine = M::GRAPH.name();
+        let subject = state.map_or(machine.to_owned(), |state| state.to_string());
+        let fix = match world.get_resource::<CurrentIds<M::Id>>().map(|it| it.kind) {
+            None => format!("add `StateStackPlugin<{machine}>`"),
+            Some(StackKind::Nested) => {
+                format!("`{machine}` is nested, so take the `Top` of its owner")
             }
-            _ => check(world),
+            Some(StackKind::Entities) if state.is_some() && !is_in_a_transition => {
+                format!(
+                    "the app has no `{machine}` stack, so outside its schedules take `TopQuery<{subject}>`"
+                )
+            }
+            Some(_) => return,
+        };
+        mistake!("a system for `{subject}` never runs: {fix}");
+    };
+    if world.contains_resource::<CurrentIds<M::Id>>() {
+        check(world)
+    } else {
+        check_later(world, check)
+    }
+}
+
+/// Checks in the next frame, unless one is running. An observer or an entity may come before the plugin.
+pub(crate) fn check_later(world: &mut World, check: impl Fn(&World) + Send + Sync + 'static) {
+    match world.get_resource_mut::<Schedules>() {
+        Some(mut schedules) if schedules.contains(Main) => {
+            _ = schedules.add_systems(First, (move |world: &World| check(world)).run_if(run_once))
         }
+        // A world with no app, such as that of a scene, is not meant to run.
+        None => {}
+        Some(_) => check(world),
     }
 }

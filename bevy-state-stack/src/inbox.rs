@@ -9,16 +9,16 @@ use bevy_utils::Parallel;
 #[derive(Resource)]
 pub struct Inbox<M: 'static> {
     entities: Parallel<Vec<Entity>>,
+    /// Whether the machine moves in the fixed timestep, so that frames may pass before a request's turn.
+    pub(crate) is_fixed: bool,
     machine: PhantomData<fn() -> M>,
 }
 
-impl<M> Default for Inbox<M> {
-    fn default() -> Self {
-        Self { entities: Parallel::default(), machine: PhantomData }
-    }
-}
-
 impl<M> Inbox<M> {
+    pub(crate) fn new(is_fixed: bool) -> Self {
+        Self { entities: Parallel::default(), is_fixed, machine: PhantomData }
+    }
+
     #[inline]
     pub(crate) fn post(&self, entity: Entity) {
         self.entities.borrow_local_mut().push(entity);

@@ -30,43 +30,55 @@ mod conditions;
 mod context;
 mod current;
 mod driver;
+#[cfg(feature = "explorer")]
+pub mod explorer;
 mod gates;
 mod held;
-mod hiding;
 mod inbox;
 mod machine;
+mod messages;
+mod mistakes;
+mod nested;
 mod params;
 mod plugin;
 #[cfg(feature = "bevy_reflect")]
 mod reflect;
 mod requests;
+mod restore;
 mod schedules;
 mod scope;
+mod start;
 mod watch;
 
 pub use commands::StackCommandsExt;
-pub use component::{StartStack, StateStack};
+pub use component::StateStack;
 pub use conditions::{is_visible, on_stack, on_top};
 pub use context::StackContext;
-pub use driver::rounds::apply_stack_requests;
-pub use hiding::WhileHidden;
 pub use machine::StackMachine;
-pub use params::{StackIter, StackMut, StackQuery, Stacked, StateMut, Top, TopIter, TopQuery};
+pub use messages::TopMessages;
+pub use params::{
+    StackIter, StackMut, StackQuery, Stacked, StackedRef, StateMut, Top, TopIter, TopQuery, TopRef,
+};
 pub use plugin::StateStackPlugin;
-pub use schedules::{OnStackEnter, OnStackExit, OnStackPause, OnStackResume, StackTransitions};
-pub use scope::ScopedTo;
+pub use schedules::{
+    ApplyStackRequests, OnStackEnter, OnStackExit, OnStackPause, OnStackResume, StackTransitions,
+};
+pub use scope::component::ScopedTo;
+pub use scope::hiding::{WhileCovered, WhileHidden};
+pub use start::StartStack;
 pub use watch::{StackCoverage, StackMoved};
 
 /// What a game needs. No name here is in `bevy::prelude`.
 pub mod prelude {
     #[doc(no_inline)]
-    pub use state_stack::{FromAbove, Next, state_machine};
+    pub use state_stack::{FromAbove, Nested, Next, state_machine};
 
     #[doc(no_inline)]
     pub use crate::{
-        OnStackEnter, OnStackExit, OnStackPause, OnStackResume, ScopedTo, StackCommandsExt,
-        StackContext, StackCoverage, StackMoved, StackMut, StackQuery, StackTransitions, Stacked,
-        StartStack, StateMut, StateStack, StateStackPlugin, Top, TopQuery, WhileHidden,
-        apply_stack_requests, is_visible, on_stack, on_top,
+        ApplyStackRequests, OnStackEnter, OnStackExit, OnStackPause, OnStackResume, ScopedTo,
+        StackCommandsExt, StackContext, StackCoverage, StackMoved, StackMut, StackQuery,
+        StackTransitions, Stacked, StackedRef, StartStack, StateMut, StateStack, StateStackPlugin,
+        Top, TopMessages, TopQuery, TopRef, WhileCovered, WhileHidden, is_visible, on_stack,
+        on_top,
     };
 }

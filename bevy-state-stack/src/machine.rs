@@ -4,7 +4,10 @@ use std::fmt::{Debug, Display};
 use std::hash::Hash;
 use std::ops::DerefMut;
 
-use state_stack::{AnyNext, Machine, Next, Stepper};
+use state_stack::__host::Implies;
+// This lets `Top<Play>` leave out the machine wherever `Next<Play>` can.
+pub(crate) use state_stack::__host::StateNotMarkedShared as OfMachine;
+use state_stack::{AnyNext, Machine, State, Stepper};
 
 /// A machine that can live in a `World`: its states and results are `Send + Sync + 'static`.
 ///
@@ -19,17 +22,17 @@ use state_stack::{AnyNext, Machine, Next, Stepper};
 /// app.add_systems(Update, log_stacks::<Screen>);
 /// ```
 pub trait StackMachine:
-    Machine<Id: Send + Sync, Stack: Send + Sync + 'static> + SendsNext + 'static
+    Machine<Id: Send + Sync, Stack: Send + Sync + 'static> + ThreadSafe + Send + Sync + 'static
 {
 }
 
 impl<M> StackMachine for M where
-    M: Machine<Id: Send + Sync, Stack: Send + Sync + 'static> + SendsNext + 'static
+    M: Machine<Id: Send + Sync, Stack: Send + Sync + 'static> + ThreadSafe + Send + Sync + 'static
 {
 }
 
 /// Says that `AnyNext<Self>` and `Stepper<Self>` are `Send` and `Sync`, in a form that a bound implies.
-pub trait SendsNext: Machine {
+pub trait ThreadSafe: Machine {
     type SentNext: From<AnyNext<Self>> + Into<AnyNext<Self>> + Send + Sync + 'static;
     type SentStepper: From<Box<Stepper<Self>>>
         + DerefMut<Target = Stepper<Self>>
@@ -38,7 +41,7 @@ pub trait SendsNext: Machine {
         + 'static;
 }
 
-impl<M: Machine + 'static> SendsNext for M
+impl<M: Machine + 'static> ThreadSafe for M
 where
     AnyNext<M>: Send + Sync,
     Stepper<M>: Send + Sync,
@@ -58,11 +61,7 @@ pub trait StackId: Copy + Ord + Hash + Debug + Display + Send + Sync + 'static {
 #[diagnostic::do_not_recommend]
 impl<Id: Copy + Ord + Hash + Debug + Display + Send + Sync + 'static> StackId for Id {}
 
-/// Lets `Top<Play>` leave out the machine wherever `Next<Play>` can.
-pub trait OfMachine {
-    type Machine;
-}
+/// `S: State<M>`, turned around. If `M` cannot be told, rustc then adds no second error.
+pub trait MachineOf<S>: StackMachine + Implies<S, Is: State<Self>> {}
 
-impl<S, M: Machine> OfMachine for Next<S, M> {
-    type Machine = M;
-}
+impl<S: State<M>, M: StackMachine> MachineOf<S> for M {}

@@ -1,61 +1,79 @@
 //! Transitions that have been asked for, and wait on their entity.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
+use std::fmt::Display;
 use std::mem::replace;
 use std::panic::Location;
 
+use bevy_ecs::change_detection::Tick;
 use bevy_ecs::prelude::*;
-use log::warn;
-use state_stack::{AnyNext, Next, State, Stepper, TransitionKind};
+use state_stack::TransitionKind::{self, Back, Interrupt, Pop, PopWith, Push, Quit, Uncover};
+use state_stack::{AnyNext, Stack, StateInfo, Stepper};
 
-use crate::component::StateStack;
 use crate::inbox::Inbox;
 use crate::machine::StackMachine;
+use crate::mistakes::mistake;
 
 pub(crate) type Caller = &'static Location<'static>;
 
 /// Starts a transition of the host, when its turn comes. No other is under way then.
-pub(crate) type Plan<M> = Box<dyn FnOnce(&mut Stepper<M>) + Send + Sync>;
+pub(crate) type HostMove<M> = Box<dyn FnOnce(&mut Stepper<M>) + Send + Sync>;
 
 pub(crate) enum Request<M: StackMachine> {
     State { asker: Asker<M::Id>, next: M::SentNext },
-    Host { plan: Plan<M>, caller: Caller, is_load: bool },
+    Host { start: HostMove<M>, caller: Caller, is_load: bool },
 }
 
 /// The state that asked for a transition.
 #[derive(Clone, Copy)]
 pub(crate) struct Asker<Id> {
-    pub(crate) id: Id,
-    pub(crate) index: u32,
-    pub(crate) was_top: bool,
-    pub(crate) kind: TransitionKind,
-    pub(crate) target: Option<Id>,
-    pub(crate) caller: Caller,
+    pub id: Id,
+    pub index: u32,
+    /// How many states from the bottom up were there already when it asked.
+    pub known: u32,
+    pub kind: TransitionKind,
+    pub target: Option<Id>,
+    pub caller: Caller,
+    /// The run of the system that asked.
+    pub run: Tick,
+    pub standing: Standing,
 }
 
-impl<Id: std::fmt::Display> Asker<Id> {
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Standing {
+    /// From the system that got a result. It goes first, as if `on_return` had returned it.
+    Answer,
+    New,
+    Waiting,
+}
+
+impl<Id: Copy + Eq + Display> Asker<Id> {
+    /// A system that runs again before the first was applied asks the same again.
+    fn repeats(&self, earlier: &Self) -> bool {
+        let what = |it: &Self| (it.index, it.kind, it.target, it.caller);
+        what(self) == what(earlier) && self.run != earlier.run
+    }
+
     #[cold]
-    pub(crate) fn warn_dropped(&self, entity: Entity, reason: std::fmt::Arguments) {
+    fn tell_dropped(&self, entity: Entity, reason: &str) {
         let Self { id, kind, caller, .. } = self;
-        warn!("the `{kind}` that `{id}` asked for at {caller} is dropped: {reason} ({entity})");
+        mistake!("the `{kind}` that `{id}` asked for at {caller} is dropped: {reason} ({entity})");
     }
 }
 
 impl<M: StackMachine> Request<M> {
     #[inline]
-    pub(crate) fn start(self, stepper: &mut Stepper<M>) {
+    pub fn start(self, stepper: &mut Stepper<M>) {
         match self {
-            // The request of a state that left was dropped then, with a warning.
+            // The request of a state that left was dropped then.
             Self::State { asker, next } => _ = stepper.queue(asker.index as usize, next),
-            Self::Host { plan, .. } => plan(stepper),
+            Self::Host { start, .. } => start(stepper),
         }
     }
 
     fn asker(&self) -> Option<&Asker<M::Id>> {
-        match self {
-            Self::State { asker, .. } => Some(asker),
-            Self::Host { .. } => None,
-        }
+        if let Self::State { asker, .. } = self { Some(asker) } else { None }
     }
 }
 
@@ -65,13 +83,19 @@ pub struct Requests<M: StackMachine> {
     first: Option<Request<M>>,
     /// Few entities ever need this, and its size is paid for each.
     rest: Option<Box<Later<M>>>,
+    /// Whether the entity is in the [`Inbox`], or has its turn.
+    pub(crate) is_posted: bool,
+    /// Whether entities may be scoped to this stack, so that each step has work in the world.
+    pub(crate) has_scopes: bool,
+    /// Whether the system that gets a result is running.
+    pub(crate) is_answering: bool,
 }
 
 type Later<M> = VecDeque<Request<M>>;
 
 impl<M: StackMachine> Default for Requests<M> {
     fn default() -> Self {
-        Self { first: None, rest: None }
+        Self { first: None, rest: None, is_posted: false, has_scopes: false, is_answering: false }
     }
 }
 
@@ -80,31 +104,73 @@ impl<M: StackMachine> Requests<M> {
         self.first.iter().chain(self.rest.as_deref().into_iter().flatten())
     }
 
+    fn askers_mut(&mut self) -> impl Iterator<Item = &mut Asker<M::Id>> {
+        let all = self.first.iter_mut().chain(self.rest.as_deref_mut().into_iter().flatten());
+        all.filter_map(|it| if let Request::State { asker, .. } = it { Some(asker) } else { None })
+    }
+
     #[inline]
     pub(crate) fn len(&self) -> usize {
         usize::from(self.first.is_some()) + self.rest.as_ref().map_or(0, |rest| rest.len())
     }
 
-    #[inline]
-    pub(crate) fn pop(&mut self) -> Option<Request<M>> {
-        let second = self.rest.as_mut().and_then(|rest| rest.pop_front());
-        replace(&mut self.first, second)
+    fn remove(&mut self, position: usize) -> Option<Request<M>> {
+        let later = self.rest.as_mut().and_then(|rest| rest.remove(position.saturating_sub(1)));
+        if position == 0 { replace(&mut self.first, later) } else { later }
     }
 
-    /// Returns whether it is the only one, in which case the [`Inbox`] must hear of the entity.
+    /// Returns whether the [`Inbox`] must hear of the entity.
     #[must_use]
     pub(crate) fn add(&mut self, request: Request<M>) -> bool {
-        let is_first = self.first.is_none();
-        if is_first {
-            self.first = Some(request);
-        } else {
-            self.rest.get_or_insert_default().push_back(request);
+        match &mut self.first {
+            first @ None => *first = Some(request),
+            Some(_) => self.rest.get_or_insert_default().push_back(request),
         }
-        is_first
+        !replace(&mut self.is_posted, true)
     }
 
-    pub(crate) fn of_state(&self, index: usize) -> Option<&Asker<M::Id>> {
-        self.iter().filter_map(Request::asker).find(|asker| asker.index as usize == index)
+    /// Files the request of a state, unless it repeats one that waits.
+    #[inline(always)]
+    pub(crate) fn ask(
+        &mut self,
+        entity: Entity,
+        asker: Asker<M::Id>,
+        next: AnyNext<M>,
+        inbox: &Inbox<M>,
+    ) {
+        if self.first.is_none() && !self.is_posted {
+            (self.first, self.is_posted) =
+                (Some(Request::State { asker, next: next.into() }), true);
+            inbox.post(entity);
+        } else {
+            self.ask_among_others(entity, asker, next, inbox);
+        }
+    }
+
+    #[cold]
+    fn ask_among_others(
+        &mut self,
+        entity: Entity,
+        mut asker: Asker<M::Id>,
+        next: AnyNext<M>,
+        inbox: &Inbox<M>,
+    ) {
+        if let Some(earlier) = self.iter().filter_map(Request::asker).find(|it| asker.repeats(it)) {
+            if earlier.standing != Standing::Waiting && !inbox.is_fixed {
+                asker.tell_dropped(entity, "this line has asked for the same already");
+            }
+            return;
+        }
+        if self.is_answering {
+            asker.standing = Standing::Answer;
+        }
+        if self.add(Request::State { asker, next: next.into() }) {
+            inbox.post(entity);
+        }
+    }
+
+    pub(crate) fn has_any_of(&self, index: usize) -> bool {
+        self.iter().filter_map(Request::asker).any(|asker| asker.index as usize == index)
     }
 
     /// Whether a save waits to be entered.
@@ -112,59 +178,69 @@ impl<M: StackMachine> Requests<M> {
         matches!(self.first, Some(Request::Host { is_load: true, .. }))
     }
 
-    /// A state that asked while on top must not close what it has never seen.
-    #[inline]
-    pub(crate) fn drop_covered(&mut self, entity: Entity, by: M::Id) {
-        if self.first.is_some() {
-            self.drop_stale(entity, |it| it.was_top, format_args!("`{by}` has covered it since"));
-        }
+    /// Takes the request whose turn it is. The host's keep their places in the line. Between them,
+    /// a request goes before those that would remove its state.
+    pub(crate) fn take_next(&mut self, stack: &Stack<M>) -> Option<Request<M>> {
+        let of_states = || self.iter().map_while(Request::asker).enumerate();
+        let ready = of_states().filter(|(_, asker)| !would_close_a_newer_state(asker, stack));
+        let rank = |it: &Asker<_>| {
+            (
+                it.standing != Standing::Answer,
+                Reverse(it.index),
+                !matches!(it.kind, Push | Interrupt),
+            )
+        };
+        let position =
+            ready.min_by_key(|(_, asker)| rank(asker)).map_or(of_states().count(), |it| it.0);
+        self.remove(position)
     }
 
-    #[inline]
-    pub(crate) fn drop_leaving(&mut self, entity: Entity, index: usize) {
-        if self.first.is_some() {
-            self.drop_stale(
-                entity,
-                |it| it.index as usize == index,
-                format_args!("it has left since"),
-            );
-        }
-    }
-
-    /// Follows the states from `index` up, as one enters or leaves beneath them.
-    #[inline]
-    pub(crate) fn shift(&mut self, index: usize, by: i32) {
-        for request in self.first.iter_mut().chain(self.rest.as_deref_mut().into_iter().flatten()) {
-            if let Request::State { asker, .. } = request
-                && asker.index as usize >= index
-            {
-                asker.index = asker.index.wrapping_add_signed(by);
-            }
-        }
-    }
-
-    #[inline(never)]
-    pub(crate) fn drop_stale(
+    /// Takes the request of a state, if it is the only one and `suits`. That is all of the stack's turn.
+    #[inline(always)]
+    pub(crate) fn take_only_if(
         &mut self,
-        entity: Entity,
-        is_stale: impl Fn(&Asker<M::Id>) -> bool,
-        reason: std::fmt::Arguments,
-    ) {
-        for _ in 0..self.len() {
-            let Some(request) = self.pop() else { break };
-            match request.asker().filter(|asker| is_stale(asker)) {
-                Some(asker) => asker.warn_dropped(entity, reason),
-                None => _ = self.add(request),
+        suits: impl FnOnce(&Asker<M::Id>) -> bool,
+    ) -> Option<(Asker<M::Id>, AnyNext<M>)> {
+        if self.len() != 1 || self.has_scopes || !suits(self.first.as_ref()?.asker()?) {
+            return None;
+        }
+        let Request::State { asker, next } = self.first.take()? else { return None };
+        self.is_posted = false;
+        Some((asker, next.into()))
+    }
+
+    /// Whatever is left waits for a state to close.
+    pub(crate) fn end_turn(&mut self) {
+        self.is_posted = false;
+        self.askers_mut().for_each(|asker| asker.standing = Standing::Waiting);
+    }
+
+    pub(crate) fn follow_entry(&mut self, index: usize) {
+        for asker in self.askers_mut() {
+            if asker.index as usize >= index {
+                (asker.index, asker.known) = (asker.index + 1, asker.known + 1);
+            } else {
+                asker.known = asker.known.min(index as u32);
             }
         }
     }
 
-    /// Drops whatever would lengthen a chain that has reached its limit.
-    #[cold]
-    pub(crate) fn break_chain(&mut self, entity: Entity, stack: &StateStack<M>, limit: usize) {
-        if let Some(next) = self.describe_next() {
-            warn!("an endless chain is cut at `{stack}` after {limit} requests ({entity}){next}");
-            self.clear();
+    /// A state that wanted only to close has what it asked for. A request that had to wait is
+    /// outdated by what has happened since, as a death is by giving up in the pause menu.
+    pub(crate) fn follow_exit(&mut self, entity: Entity, index: usize) {
+        let is_its =
+            |request: &Request<M>| request.asker().is_some_and(|it| it.index as usize == index);
+        while let Some(position) = { self.iter().position(is_its) } {
+            let asker = self.remove(position).and_then(|request| request.asker().copied());
+            let is_lost =
+                |it: &Asker<_>| it.standing != Standing::Waiting && !matches!(it.kind, Pop | Back);
+            if let Some(asker) = asker.filter(is_lost) {
+                asker.tell_dropped(entity, "it has left since");
+            }
+        }
+        for asker in self.askers_mut() {
+            asker.index -= u32::from(asker.index as usize > index);
+            asker.known -= u32::from(asker.known as usize > index);
         }
     }
 
@@ -172,70 +248,29 @@ impl<M: StackMachine> Requests<M> {
     pub(crate) fn describe_next(&self) -> Option<String> {
         Some(match self.first.as_ref()? {
             Request::State { asker: Asker { id, kind, caller, .. }, .. } => {
-                format!("; next is the `{kind}` that `{id}` asked for at {caller}")
+                format!("next is the `{kind}` that `{id}` asked for at {caller}")
             }
-            Request::Host { caller, .. } => format!("; next is the command at {caller}"),
+            Request::Host { caller, .. } => format!("next is the command at {caller}"),
         })
     }
 
-    /// Takes the request of a state, if it is the only one and `suits`.
-    #[inline(always)]
-    pub(crate) fn take_only_if(
-        &mut self,
-        suits: impl FnOnce(&Asker<M::Id>) -> bool,
-    ) -> Option<AnyNext<M>> {
-        if self.len() != 1 || !suits(self.first.as_ref()?.asker()?) {
-            return None;
-        }
-        let Request::State { next, .. } = self.first.take()? else { return None };
-        Some(next.into())
-    }
-
     pub(crate) fn clear(&mut self) {
-        *self = Self::default();
+        (self.first, self.rest, self.is_posted) = (None, None, false);
     }
+}
 
-    /// Files the request of the highest `S`, unless that has one waiting.
-    ///
-    /// Inlined, it would take registers from the loop over entities, of which most ask for nothing.
-    #[inline(never)]
-    pub(crate) fn ask<S: State<M>>(
-        requests: Option<&mut Self>,
-        (entity, stack): (Entity, &StateStack<M>),
-        next: Next<S, M>,
-        inbox: &Inbox<M>,
-        caller: Caller,
-    ) {
-        let (id, kind, target) = (M::id_for::<S>(), next.kind(), next.target());
-        let Some(index) = stack.index_of(id).filter(|_| kind != TransitionKind::Stay) else {
-            return;
-        };
-        let was_top = index + 1 == stack.depth();
-        let asker = Asker { id, index: index as u32, was_top, kind, target, caller };
-        let next = AnyNext::from(next).into();
-        match requests {
-            Some(Self { first: first @ None, .. }) => {
-                *first = Some(Request::State { asker, next });
-                inbox.post(entity);
-            }
-            requests => Self::ask_again(requests, entity, asker, next),
-        }
-    }
-
-    #[cold]
-    fn ask_again(
-        requests: Option<&mut Self>,
-        entity: Entity,
-        asker: Asker<M::Id>,
-        next: M::SentNext,
-    ) {
-        let Some(requests) = requests else {
-            return asker.warn_dropped(entity, format_args!("its stack was despawned or removed"));
-        };
-        if let Some(Asker { kind, caller, .. }) = requests.of_state(asker.index as usize) {
-            asker.warn_dropped(entity, format_args!("it has asked for a `{kind}` at {caller}"));
-        } else {
-            _ = requests.add(Request::State { asker, next });
-        }
-    }
+/// An interrupt stays through most transitions beneath it, with what it has pushed.
+fn would_close_a_newer_state<M: StackMachine>(asker: &Asker<M::Id>, stack: &Stack<M>) -> bool {
+    let mut newer = stack
+        .iter()
+        .skip(asker.known as usize)
+        .filter_map(|it| M::GRAPH.state(M::id_of(it)))
+        .peekable();
+    let Some(lowest) = newer.peek() else { return false };
+    let empties_the_stack = asker.index == 0 && matches!(asker.kind, Pop | PopWith | Back);
+    let may_leave = |it: StateInfo<M::Id>| it.is_transient() || it.over().is_some();
+    !lowest.is_interrupt()
+        || empties_the_stack
+        || matches!(asker.kind, Uncover | Quit)
+        || newer.any(may_leave)
 }

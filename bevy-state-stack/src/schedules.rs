@@ -2,18 +2,18 @@
 
 use bevy_app::App;
 use bevy_ecs::schedule::{
-    InternedScheduleLabel, Schedule, ScheduleLabel, Schedules, SingleThreadedExecutor,
+    InternedScheduleLabel, Schedule, ScheduleLabel, Schedules, SingleThreadedExecutor, SystemSet,
 };
 use bevy_ecs::world::World;
-use log::warn;
 
 use crate::gates::initialize_hook;
 use crate::machine::{StackId, StackMachine};
+use crate::mistakes::mistake;
 
 /// The schedule in which every stack takes the transitions that were asked for.
 ///
-/// It runs once after `PostStartup`, and in each frame just before `PostUpdate`, so what a state
-/// spawns is laid out and drawn in the frame that asked for it.
+/// It runs once after `PostStartup`, and in each frame just after `Update`, so what a state spawns,
+/// as a scene too, is laid out and drawn in the frame that asked for it.
 ///
 /// ```
 #[doc = example_app!()]
@@ -25,6 +25,16 @@ use crate::machine::{StackId, StackMachine};
 /// ```
 #[derive(ScheduleLabel, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct StackTransitions;
+
+/// The system that applies the requests, in [`StackTransitions`] and in `FixedPostUpdate`.
+///
+/// ```
+#[doc = example_app!()]
+/// let has_started = |stack: Single<&StateStack<Screen>>| assert_eq!(stack.depth(), 1);
+/// app.add_systems(StackTransitions, has_started.after(ApplyStackRequests)).update();
+/// ```
+#[derive(SystemSet, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ApplyStackRequests;
 
 macro_rules! hook_schedules {
     ($($(#[$doc:meta])* $name:ident;)*) => {$(
@@ -64,6 +74,8 @@ pub(crate) struct HookSchedules<Id> {
     in_use: Vec<Entry<Id>>,
     /// Those of `in_use` that have run in this round, and stay out of `Schedules` until it ends.
     held: Vec<Option<Schedule>>,
+    /// The one that is running, or has panicked.
+    running: Option<usize>,
 }
 
 impl<Id: StackId> HookSchedules<Id> {
@@ -84,7 +96,7 @@ impl<Id: StackId> HookSchedules<Id> {
                 schedule.set_executor(SingleThreadedExecutor::new());
             });
         }
-        Self { all, in_use: Vec::new(), held: Vec::new() }
+        Self { all, in_use: Vec::new(), held: Vec::new(), running: None }
     }
 
     pub(crate) fn refresh(&mut self, schedules: &Schedules) {
@@ -115,14 +127,20 @@ impl<Id: StackId> HookSchedules<Id> {
             if schedule.is_changed() {
                 initialize_hook(id, schedule, world);
             }
+            self.running = Some(index);
             schedule.run(world);
+            self.running = None;
         }
     }
 
     pub(crate) fn put_back(&mut self, world: &mut World) {
+        // Bevy's executor would skip the systems that it had run before the panic.
+        if let Some(schedule) = self.running.take().and_then(|index| self.held[index].as_mut()) {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
         for schedule in self.held.iter_mut().filter_map(Option::take) {
             if let Some(lost) = world.resource_mut::<Schedules>().reinsert(schedule) {
-                warn!(
+                mistake!(
                     "systems that were added to `{:?}` while it was in use are lost",
                     lost.label()
                 );

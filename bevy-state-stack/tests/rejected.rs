@@ -2,23 +2,30 @@
 
 use std::process::Command;
 
-const ERRORS: [(&str, &str); 6] = [
+const ERRORS: [(&str, &str); 9] = [
     ("another_context", "the plugin cannot supply a context of the type `Game`"),
+    ("forgotten_context", "`on_return` has 3 parameters"),
+    ("leftover_in_state", "write `on_top` for `in_state`"),
     ("not_an_interrupt", "Paused` is not an interrupt"),
     ("not_driven", "Screen` cannot be driven"),
     ("system_for_another_result", "expected `u8`, found `bool`"),
+    ("top_of_any_state", "`S` does not belong to exactly one machine"),
     ("undeclared_edge", "Play` may not push `"),
     ("unhandled_result", "Paused` does not handle the result of `"),
 ];
 
-/// rustc repeats the error at each generic function that the value passes through.
-const NOT_IDS: [&str; 2] = ["state_for_an_id", "variant_for_an_id"];
+/// rustc and Bevy add an error at each generic function that the value passes through.
+const REPEATED: [(&str, &str); 3] = [
+    ("state_for_an_id", "is not the id of a state"),
+    ("top_of_a_machine", "Screen` does not belong to exactly one machine"),
+    ("variant_for_an_id", "is not the id of a state"),
+];
 
 #[test]
 fn mistakes_are_compile_errors() {
     let output = Command::new(env!("CARGO"))
         .args(["rustc", "--test=rejected_programs", "--message-format=short", "--color=never"])
-        .args(cfg!(feature = "bevy_reflect").then_some("--all-features"))
+        .arg("--profile=check")
         .args(["--", "--cfg=rejected", "--allow=warnings"])
         .current_dir(env!("CARGO_MANIFEST_DIR"))
         .output()
@@ -33,9 +40,8 @@ fn mistakes_are_compile_errors() {
         let errors = errors_of(program);
         assert!(matches!(errors[..], [error] if error.contains(message)), "{program}:\n{report}");
     }
-    for program in NOT_IDS {
+    for (program, message) in REPEATED {
         let errors = errors_of(program);
-        let are_alike = errors.iter().all(|error| error.contains("is not the id of a state"));
-        assert!(are_alike && !errors.is_empty(), "{program}:\n{report}");
+        assert!(errors.first().is_some_and(|it| it.contains(message)), "{program}:\n{report}");
     }
 }

@@ -96,6 +96,10 @@ mod variant;
 #[path = "private/exports.rs"]
 pub mod __private;
 
+#[doc(hidden)]
+#[path = "host.rs"]
+pub mod __host;
+
 /// How `state-stack-test` hears of transitions. It is no public API.
 #[cfg(all(feature = "__listen", target_has_atomic = "ptr"))]
 #[doc(hidden)]

@@ -137,6 +137,11 @@ pub trait Machine: Sized {
     }
 
     #[doc(hidden)]
+    fn cancel_result_of(_: Self::Id) -> Option<Self::StepPayload> {
+        None
+    }
+
+    #[doc(hidden)]
     #[inline]
     fn assume_presence(_: &mut Self, _: Presence) {}
 
@@ -367,8 +372,9 @@ pub enum Access<'a, T> {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not belong to exactly one machine",
     label = "cannot tell which machine is meant",
+    note = "this takes one state, not its enum: `Next<Play>`, or in Bevy `Top<Play>`",
     note = "to make `{Self}` a state, wrap it in a variant of the same name, or in one with `#[state(type = {Self})]`",
-    note = "in a `shared` state, a generic machine or generic code, name the enum: `Next<Self, Screen>`"
+    note = "in a `shared` state, a generic machine or generic code, name the enum: `Next<Self, Screen>`, or `Top<S, Screen>` with `S: State<Screen> + 'static`"
 )]
 #[doc(hidden)]
 pub trait StateNotMarkedShared {

@@ -34,8 +34,8 @@ use crate::variant::{peek, peek_mut, wrap};
 /// assert_eq!(advance().0, None);
 /// ```
 pub struct Stepper<M: Machine> {
-    stack: M::Stack,
-    plan: Option<Plan<M>>,
+    pub(crate) stack: M::Stack,
+    pub(crate) plan: Option<Plan<M>>,
     /// The states that a navigation has yet to enter.
     target: Option<M::Stack>,
     /// Oldest first, each with the index of its state. A state has at most one.

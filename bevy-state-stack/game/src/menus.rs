@@ -1,9 +1,10 @@
 //! What each screen shows. Nothing here despawns or hides anything: the scopes do.
 
 use bevy::prelude::*;
+use bevy::ui_widgets::{Activate, Button};
 use bevy_state_stack::prelude::*;
 
-use crate::screens::{Confirm, Difficulty, GameOver, Screen, ScreenId};
+use crate::screens::{Caption, Confirm, Difficulty, GameOver, Screen, ScreenId};
 
 #[derive(Component)]
 struct DifficultyBar;
@@ -14,6 +15,7 @@ struct Breadcrumbs;
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn_breadcrumbs)
         .add_systems(OnStackEnter(ScreenId::Title), title)
+        .add_systems(OnStackEnter(ScreenId::Caption), caption)
         .add_systems(OnStackEnter(ScreenId::Paused), paused)
         .add_systems(OnStackEnter(ScreenId::Settings), settings)
         .add_systems(OnStackEnter(ScreenId::Confirm), confirm)
@@ -21,7 +23,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             StackTransitions,
             (show_breadcrumbs, show_difficulty.run_if(is_visible(ScreenId::Settings)))
-                .after(apply_stack_requests),
+                .after(ApplyStackRequests),
         );
 }
 
@@ -33,6 +35,10 @@ fn title(mut commands: Commands) {
     ));
 }
 
+fn caption(caption: TopRef<Caption>, mut commands: Commands) {
+    commands.spawn(panel(ScreenId::Caption, &caption.text, ""));
+}
+
 fn paused(mut commands: Commands) {
     commands.spawn(panel(ScreenId::Paused, "Paused", "Esc  resume\nO    options\nQ    give up"));
 }
@@ -40,16 +46,21 @@ fn paused(mut commands: Commands) {
 fn settings(mut commands: Commands) {
     commands
         .spawn(panel(ScreenId::Settings, "Options", "Left, Right  change\nEsc          back"))
-        .with_child((DifficultyBar, line("", 22.0)));
+        .with_child((DifficultyBar, line("", 22.0)))
+        .with_children(|panel| {
+            let back =
+                |_: On<Activate>, mut commands: Commands| _ = commands.back_stack::<Screen>();
+            panel.spawn((Button, line("[ Back ]", 22.0))).observe(back);
+        });
 }
 
-fn confirm(confirm: Top<Confirm>, mut commands: Commands) {
+fn confirm(confirm: TopRef<Confirm>, mut commands: Commands) {
     commands
         .spawn(panel(ScreenId::Confirm, confirm.0, "Y  yes    N  no"))
         .insert((UiTransform::from_translation(Val2::px(90.0, 120.0)), GlobalZIndex(1)));
 }
 
-fn game_over(game_over: Top<GameOver>, mut commands: Commands) {
+fn game_over(game_over: TopRef<GameOver>, mut commands: Commands) {
     let heading = format!("Caught with {} coins", game_over.coins);
     commands.spawn(panel(ScreenId::GameOver, &heading, "Enter  title"));
 }

@@ -6,8 +6,14 @@ use bevy_state_stack::prelude::*;
 
 #[state_machine(driven, context = StackContext)]
 pub enum Screen {
-    #[state(initial, replace(Play), push(Settings, Confirm))]
+    #[state(initial, replace(Briefing), push(Settings, Confirm))]
     Title,
+    #[state(script, call(Caption), replace(Play))]
+    Briefing,
+    Caption {
+        text: String,
+        seconds: f32,
+    },
     #[state(replace(GameOver))]
     Play {
         coins: u32,
@@ -38,7 +44,7 @@ pub fn plugin(app: &mut App) {
 
 fn title(mut title: Top<Title>, keys: Keys) {
     if keys.just_pressed(KeyCode::Enter) {
-        title.next(Next::replace(Play { coins: 0 }));
+        title.next(Next::replace(Briefing));
     } else if keys.just_pressed(KeyCode::KeyO) {
         title.next(Next::push(Settings));
     } else if keys.just_pressed(KeyCode::KeyQ) {

@@ -8,8 +8,9 @@ mod both {
 }
 
 use both::{
-    FromAbove, Next, OnStackEnter, OnStackExit, OnStackPause, OnStackResume, ScopedTo,
-    StackCommandsExt, StackContext, StackCoverage, StackMoved, StackMut, StackQuery,
-    StackTransitions, Stacked, StartStack, StateMut, StateStack, StateStackPlugin, Top, TopQuery,
-    WhileHidden, apply_stack_requests, is_visible, on_stack, on_top, state_machine,
+    ApplyStackRequests, FromAbove, Nested, Next, OnStackEnter, OnStackExit, OnStackPause,
+    OnStackResume, ScopedTo, StackCommandsExt, StackContext, StackCoverage, StackMoved, StackMut,
+    StackQuery, StackTransitions, Stacked, StackedRef, StartStack, StateMut, StateStack,
+    StateStackPlugin, Top, TopMessages, TopQuery, TopRef, WhileCovered, WhileHidden, is_visible,
+    on_stack, on_top, state_machine,
 };

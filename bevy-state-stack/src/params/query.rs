@@ -5,15 +5,17 @@ use std::marker::PhantomData;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::{IterQueryData, QueryFilter, QueryItem, QueryIter, ROQueryItem};
 use bevy_ecs::system::SystemParam;
-use state_stack::{Next, State};
+use state_stack::State;
 
 use super::stack::StackMut;
 use super::state::StateMut;
 use crate::component::{StateStack, TopId};
 use crate::gates::NeedsPlugin;
 use crate::inbox::Inbox;
-use crate::machine::{OfMachine, StackMachine};
+use crate::machine::{MachineOf, OfMachine, StackMachine};
 use crate::requests::Requests;
+
+const ROWS_AT_A_TIME: usize = 32;
 
 type Row<M, D> =
     (Entity, &'static TopId<M>, &'static mut StateStack<M>, &'static mut Requests<M>, D);
@@ -146,10 +148,10 @@ impl<'a, 's, M: StackMachine, D: IterQueryData, F: QueryFilter> IntoIterator
 pub struct TopQuery<
     'w,
     's,
-    S: State<M> + 'static,
+    S: 'static,
     D: IterQueryData + 'static = (),
     F: QueryFilter + 'static = (),
-    M: StackMachine = <Next<S> as OfMachine>::Machine,
+    M: MachineOf<S> = <S as OfMachine>::Machine,
 > {
     stacks: StackQuery<'w, 's, M, D, F>,
     state: PhantomData<fn() -> S>,
@@ -219,21 +221,32 @@ impl<'a, 's, S: State<M>, D: IterQueryData, F: QueryFilter, M: StackMachine> Ite
         }
     }
 
-    // Bevy's `fold`, and so `for_each`, is a tight loop, which passes over other states quickly.
+    // No CPU can predict which entities are in this state. So each row is written to a buffer, where
+    // the next overwrites it unless it matches, and `step` then runs with no test.
     #[inline]
     fn fold<B, G: FnMut(B, Self::Item) -> B>(self, first: B, mut step: G) -> B {
         let StackIter { rows, inbox } = self.stacks;
-        rows.fold(
-            first,
-            #[inline(always)]
-            move |so_far, row| {
+        let mut drain = |so_far, matches: &mut [Option<QueryItem<'a, 's, Row<M, D>>>]| {
+            matches.iter_mut().filter_map(Option::take).fold(so_far, |so_far, row| {
                 let (stack, data) = split::<M, D>(row, inbox);
-                match stack.into_top() {
-                    Some(state) => step(so_far, (state, data)),
-                    None => so_far,
+                step(so_far, (stack.into_state(), data))
+            })
+        };
+        let mut buffer = [const { None }; ROWS_AT_A_TIME];
+        let (so_far, count) = rows.fold(
+            (first, 0),
+            #[inline(always)]
+            |(so_far, count), row| {
+                let next = count + usize::from(row.1.0 == Some(M::id_for::<S>()));
+                buffer[count % ROWS_AT_A_TIME] = Some(row);
+                if next == ROWS_AT_A_TIME {
+                    (drain(so_far, &mut buffer), 0)
+                } else {
+                    (so_far, next)
                 }
             },
-        )
+        );
+        drain(so_far, &mut buffer[..count])
     }
 }
 

@@ -12,7 +12,7 @@ use crate::component::StateStack;
 use crate::current::{Place, Stacks};
 use crate::gates::{Gate, NeedsGate};
 use crate::inbox::Inbox;
-use crate::machine::{OfMachine, StackMachine};
+use crate::machine::{MachineOf, OfMachine, StackMachine};
 use crate::requests::Requests;
 
 /// The state `S`, while it is on top. Otherwise the system is skipped. It derefs to `S`.
@@ -22,7 +22,8 @@ use crate::requests::Requests;
 /// `Top<Confirm, Screen>`.
 ///
 /// It borrows every stack of the machine mutably, so a system has one such parameter for each
-/// machine. Reach other states through [`stack`](Self::stack) and [`within`](Self::within).
+/// machine. Reach other states through [`stack`](Self::stack) and [`within`](Self::within). To only
+/// read, take a [`TopRef`](crate::TopRef).
 ///
 /// ```
 #[doc = example_app!()]
@@ -36,7 +37,7 @@ use crate::requests::Requests;
 /// app.add_systems(Update, play);
 /// ```
 #[derive(SystemParam)]
-pub struct Top<'w, 's, S: State<M> + 'static, M: StackMachine = <Next<S> as OfMachine>::Machine> {
+pub struct Top<'w, 's, S: 'static, M: MachineOf<S> = <S as OfMachine>::Machine> {
     gated: Gated<'w, 's, S, M, true>,
 }
 
@@ -56,8 +57,7 @@ pub struct Top<'w, 's, S: State<M> + 'static, M: StackMachine = <Next<S> as OfMa
 /// app.add_systems(Update, leave_when_offline);
 /// ```
 #[derive(SystemParam)]
-pub struct Stacked<'w, 's, S: State<M> + 'static, M: StackMachine = <Next<S> as OfMachine>::Machine>
-{
+pub struct Stacked<'w, 's, S: 'static, M: MachineOf<S> = <S as OfMachine>::Machine> {
     gated: Gated<'w, 's, S, M, false>,
 }
 
@@ -66,13 +66,14 @@ type Parts<M> = (&'static mut StateStack<M>, &'static mut Requests<M>);
 #[derive(SystemParam)]
 pub struct Gated<'w, 's, S: State<M> + 'static, M: StackMachine, const TOP: bool> {
     _registered: Local<'s, NeedsGate<S, M, TOP>>,
-    _gate: If<Res<'w, Gate<S, M, TOP>>>,
-    stacks: ResMut<'w, Stacks<M>>,
-    inbox: Res<'w, Inbox<M>>,
+    gate: If<Res<'w, Gate<S, M, TOP>>>,
+    /// Two resources, as queries, which cost nothing until they are read.
+    stacks: Query<'w, 's, &'static mut Stacks<M>>,
+    inbox: Query<'w, 's, &'static Inbox<M>>,
     entities: Query<'w, 's, Parts<M>, Allow<Disabled>>,
 }
 
-const OPEN: &str = "a gate is open only while there is a current stack";
+pub(super) const OPEN: &str = "a gate is open only while there is a current stack";
 
 macro_rules! current_state {
     ($($name:ident)*) => {$(
@@ -94,30 +95,36 @@ current_state!(Top Stacked);
 
 impl<S: State<M> + 'static, M: StackMachine, const TOP: bool> Gated<'_, '_, S, M, TOP> {
     fn read(&self) -> (Entity, &StateStack<M>, Option<&Requests<M>>) {
-        match self.stacks.current.expect(OPEN) {
-            Place::On(entity) => {
-                let (stack, requests) = self.entities.get(entity).expect(OPEN);
-                (entity, stack, Some(requests))
-            }
-            Place::Orphan(index) => {
-                let orphan = &self.stacks.orphans[index];
-                (orphan.entity, &orphan.stack, None)
-            }
+        let Place { entity, orphan } = self.gate.0.0.get().expect(OPEN);
+        match orphan {
+            None => self
+                .entities
+                .get(entity)
+                .map(|(stack, requests)| (entity, stack, Some(requests)))
+                .expect(OPEN),
+            Some(index) => (entity, &self.stacks.single().expect(OPEN).orphans[index].1, None),
         }
     }
 
     fn write(&mut self) -> StateMut<'_, S, M> {
-        let (entity, stack, requests) = match self.stacks.current.expect(OPEN) {
-            Place::On(entity) => {
-                let (stack, requests) = self.entities.get_mut(entity).expect(OPEN);
-                (entity, stack, Some(requests))
-            }
-            Place::Orphan(index) => {
-                let entity = self.stacks.orphans[index].entity;
-                let stack = self.stacks.reborrow().map_unchanged(|it| &mut it.orphans[index].stack);
-                (entity, stack, None)
-            }
+        let Place { entity, orphan } = self.gate.0.0.get().expect(OPEN);
+        let (stack, requests) = match orphan {
+            None => self
+                .entities
+                .get_mut(entity)
+                .map(|(stack, requests)| (stack, Some(requests)))
+                .expect(OPEN),
+            Some(index) => (
+                self.stacks.single_mut().expect(OPEN).map_unchanged(|it| &mut it.orphans[index].1),
+                None,
+            ),
         };
-        StateMut { entity, stack, requests, inbox: &self.inbox, state: PhantomData }
+        StateMut {
+            entity,
+            stack,
+            requests,
+            inbox: self.inbox.single().expect(OPEN),
+            state: PhantomData,
+        }
     }
 }

@@ -56,7 +56,7 @@ impl<'a, M: StackMachine> StackMut<'a, M> {
     }
 
     #[inline(always)]
-    fn into_state<S>(self) -> StateMut<'a, S, M> {
+    pub(super) fn into_state<S>(self) -> StateMut<'a, S, M> {
         let Self { entity, stack, requests, inbox, .. } = self;
         StateMut { entity, stack, requests: Some(requests), inbox, state: PhantomData }
     }

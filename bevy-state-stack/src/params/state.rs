@@ -3,15 +3,17 @@
 use std::marker::PhantomData;
 use std::panic::Location;
 
+use bevy_ecs::change_detection::Tick;
 use bevy_ecs::prelude::*;
-use state_stack::{Next, State};
+use state_stack::{Next, State, TransitionKind};
 
 use crate::component::StateStack;
 use crate::inbox::Inbox;
 use crate::machine::{OfMachine, StackMachine};
-use crate::requests::Requests;
+use crate::requests::{Asker, Caller, Requests, Standing};
 
-pub(super) const PRESENT: &str = "a `StateStack` was assigned to, where it must be inserted";
+pub(super) const PRESENT: &str =
+    "two `StateStack`s were swapped, where `restore_stack` must be used";
 
 /// One entity's state, from a [`TopQuery`](crate::TopQuery) or a [`StackMut`](crate::StackMut).
 /// It derefs to `S`.
@@ -58,31 +60,56 @@ impl<'a, S: State<M>, M: StackMachine> StateMut<'a, S, M> {
 
     #[inline(always)]
     #[track_caller]
-    pub(super) fn ask(mut self, next: Next<S, M>) {
-        let requests = self.requests.as_mut().map(Mut::bypass_change_detection);
-        Requests::ask(requests, (self.entity, &self.stack), next, self.inbox, Location::caller());
+    pub(super) fn ask(self, next: Next<S, M>) {
+        let Self { entity, stack, requests, inbox, .. } = self;
+        // A stack that has lost its entity is only waiting for its exits.
+        if let Some(mut requests) = requests {
+            let stack = (entity, &*stack, stack.this_run());
+            file(requests.bypass_change_detection(), stack, next, inbox, Location::caller());
+        }
+    }
+}
+
+/// Inlined, it would take registers from the loop over entities, of which most ask for nothing.
+#[inline(never)]
+fn file<S: State<M>, M: StackMachine>(
+    requests: &mut Requests<M>,
+    (entity, stack, run): (Entity, &StateStack<M>, Tick),
+    next: Next<S, M>,
+    inbox: &Inbox<M>,
+    caller: Caller,
+) {
+    let (id, kind, target) = (M::id_for::<S>(), next.kind(), next.target());
+    if let Some(index) = stack.index_of(id).filter(|_| kind != TransitionKind::Stay) {
+        let (index, known, standing) = (index as u32, stack.depth() as u32, Standing::New);
+        requests.ask(
+            entity,
+            Asker { id, index, known, kind, target, caller, run, standing },
+            next.into(),
+            inbox,
+        );
     }
 }
 
 /// The members that every way to a state has, over its `read` and `write`.
 macro_rules! state_members {
     ($ty:ty) => {
-        impl<S: state_stack::State<M> + 'static, M: StackMachine> $ty {
+        impl<S: 'static, M: $crate::machine::MachineOf<S>> $ty {
             /// Asks for a transition, which is applied in [`StackTransitions`](crate::StackTransitions).
             ///
-            /// It is dropped with a warning if this state has asked for one already, leaves before
-            /// its turn, or is on top now and covered by then. `Next::stay()` asks for nothing.
+            /// It never closes a state that enters later, and waits for that one to leave instead.
+            /// If this state leaves first, it is dropped. `Next::stay()` asks for nothing.
             #[inline(always)]
             #[track_caller]
             pub fn next(&mut self, next: Next<S, M>) {
                 self.write().ask(next);
             }
 
-            /// Whether this state has a request waiting, so that another would be dropped.
+            /// Whether this state has a request waiting.
             pub fn has_asked(&self) -> bool {
                 let (_, stack, requests) = self.read();
                 let index = stack.index_of(M::id_for::<S>());
-                requests.zip(index).is_some_and(|(it, index)| it.of_state(index).is_some())
+                requests.zip(index).is_some_and(|(it, index)| it.has_any_of(index))
             }
 
             /// The entity that has the stack. In the exits after a despawn, it is gone.
@@ -112,11 +139,11 @@ macro_rules! state_members {
 
             /// A [`ScopedTo`](crate::ScopedTo) for this state on this very stack.
             pub fn scope(&self) -> impl Bundle + use<S, M> {
-                crate::scope::scoped_to(self.entity(), M::id_for::<S>())
+                crate::scope::component::scoped_to(self.entity(), M::id_for::<S>())
             }
         }
 
-        impl<S: state_stack::State<M> + 'static, M: StackMachine> std::ops::Deref for $ty {
+        impl<S: 'static, M: $crate::machine::MachineOf<S>> std::ops::Deref for $ty {
             type Target = S;
 
             #[inline]
@@ -125,7 +152,7 @@ macro_rules! state_members {
             }
         }
 
-        impl<S: state_stack::State<M> + 'static, M: StackMachine> std::ops::DerefMut for $ty {
+        impl<S: 'static, M: $crate::machine::MachineOf<S>> std::ops::DerefMut for $ty {
             #[inline]
             fn deref_mut(&mut self) -> &mut S {
                 self.write().into_mut().expect(crate::params::state::PRESENT)

@@ -123,17 +123,6 @@ fn removing_or_restarting_a_stack_runs_its_exits() {
 }
 
 #[test]
-fn a_cloned_stack_enters_its_states() {
-    let mut app = app_at([play()]);
-    let guard = app.world_mut().spawn(chasing(5)).id();
-    app.frame();
-    let stack = app.world().get::<StateStack<Ai>>(guard).unwrap().clone();
-    let twin = app.world_mut().spawn(stack).id();
-    assert_eq!(app.frame(), "enter Patrol, pause Patrol, enter Chase");
-    assert_eq!([guard, twin].map(|it| app.ai(it)), ["Patrol > Chase"; 2]);
-}
-
-#[test]
 fn a_transition_ends_though_a_schedule_disables_its_entity() {
     #[derive(Component)]
     struct Asleep;

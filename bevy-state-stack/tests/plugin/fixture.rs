@@ -132,6 +132,20 @@ pub fn bag(page: u8) -> Screen {
     Bag { page }.into()
 }
 
+pub fn stack_of<M: StackMachine>(app: &mut App) -> String {
+    let world = app.world_mut();
+    world.query::<&StateStack<M>>().single(world).unwrap().to_string()
+}
+
+pub fn count<C: Component>(app: &mut App) -> usize {
+    app.world_mut().query::<&C>().iter(app.world()).count()
+}
+
+pub fn note(text: impl ToString) -> impl Fn(ResMut<Log>) {
+    let text = text.to_string();
+    move |mut log| log.0.push(text.clone())
+}
+
 pub trait Drives {
     /// Runs a frame, and takes the log.
     fn frame(&mut self) -> String;

@@ -1,89 +1,10 @@
-//! What happens when requests collide, go stale or never end.
+//! Chains that never end, missing plugins, and stacks that are despawned.
 
 use crate::fixture::*;
 
 #[test]
-fn of_two_requests_from_one_state_the_first_wins() {
-    let mut app = app_at([play()]);
-    let open_bag = |mut play: Top<Play>| {
-        assert!(!play.has_asked());
-        play.next(Next::push(Bag { page: 1 }));
-        assert!(play.has_asked());
-    };
-    let leave = |mut play: Stacked<Play>| play.next(Next::replace(Title));
-    app.add_systems(Update, (open_bag, leave).chain());
-    assert_eq!(app.frame(), "pause Play, enter Bag");
-    assert_warned(&[
-        "the `replace` that `Play` asked for at *mistakes.rs:13:* is dropped: it has asked for a `push` at *mistakes.rs:10:",
-    ]);
-}
-
-#[test]
-fn requests_from_two_states_and_the_host_are_applied_in_order() {
-    let mut app = app_at([play(), bag(1)]);
-    app.once(|mut bag: Top<Bag>| bag.next(Next::push(Confirm)))
-        .once(|mut play: Stacked<Play>| play.next(Next::replace(Title)))
-        .once(|mut commands: Commands| _ = commands.interrupt_stack(Paused));
-    assert_eq!(
-        app.frame(),
-        "pause Bag, enter Confirm, exit Confirm, exit Bag, exit Play, enter Title, pause Title, enter Paused"
-    );
-    assert_warned(&[]);
-}
-
-#[test]
-fn a_state_that_was_covered_since_does_not_close_the_pause_menu() {
-    let mut app = app_at([play()]);
-    app.once(|mut commands: Commands| _ = commands.interrupt_stack(Paused))
-        .once(|mut play: Top<Play>| play.next(Next::replace(Title)));
-    assert_eq!(app.frame(), "pause Play, enter Paused");
-    assert_warned(&[
-        "the `replace` that `Play` asked for * is dropped: `Paused` has covered it since",
-    ]);
-    assert_eq!(
-        app.once(|mut paused: Top<Paused>| paused.next(Next::pop())).frame(),
-        "exit Paused, resume Play"
-    );
-}
-
-#[test]
-fn a_state_that_has_left_does_not_move_another_of_its_kind() {
-    let mut app = app_at([play(), bag(1)]);
-    app.once(|mut play: Stacked<Play>| play.next(Next::push(Bag { page: 2 })))
-        .once(|mut bag: Top<Bag>| bag.next(Next::pop()));
-    assert_eq!(app.frame(), "exit Bag, enter Bag");
-    assert_warned(&["the `pop` that `Bag` asked for * is dropped: it has left since"]);
-}
-
-#[test]
-fn a_request_from_an_exit_schedule_is_dropped() {
-    let mut app = app_at([play(), bag(1), bag(2)]);
-    app.add_systems(OnStackExit(ScreenId::Bag), |mut bag: Top<Bag>| bag.next(Next::pop()));
-    assert_eq!(app.once(|mut bag: Top<Bag>| bag.next(Next::pop())).frame(), "exit Bag, resume Bag");
-    assert_warned(&["`Bag` * it has left since"]);
-}
-
-#[test]
-fn a_request_from_a_pause_schedule_or_the_middle_of_a_path_is_dropped() {
-    let leave = |mut play: Top<Play>| play.next(Next::replace(Title));
-    for is_enter in [true, false] {
-        let mut app = app_at([Title.into()]);
-        _ = match is_enter {
-            true => app.add_systems(OnStackEnter(ScreenId::Play), leave),
-            false => app.add_systems(OnStackPause(ScreenId::Play), leave),
-        };
-        app.once(|mut title: Top<Title>| {
-            title.next(Next::replace_path((Play { score: 0 }, Intro)))
-        });
-        assert_eq!(app.frame(), "exit Title, enter Play, pause Play, enter Intro");
-        assert_warned(&["`Play` * `Intro` has covered it since"]);
-    }
-}
-
-#[test]
 fn a_hook_that_waits_for_another_top_is_named_once() {
     let mut app = app_at([play()]);
-    let note = |text: &'static str| move |mut log: ResMut<Log>| log.0.push(text.to_owned());
     app.add_systems(
         OnStackEnter(ScreenId::Bag),
         ((|_: Top<Play>| {}).pipe(note("top")), (|_: Stacked<Play>| {}).pipe(note("stacked"))),
@@ -99,27 +20,30 @@ fn a_hook_that_waits_for_another_top_is_named_once() {
 }
 
 #[test]
-fn an_endless_chain_is_cut() {
+fn an_endless_chain_goes_on_in_each_frame_and_is_named_once() {
     let mut app = quiet_app();
     app.add_systems(OnStackEnter(AiId::Patrol), |mut it: Top<Patrol>| it.next(Next::replace(Flee)));
     app.add_systems(OnStackEnter(AiId::Flee), |mut it: Top<Flee>| it.next(Next::replace(Patrol)));
-    let guard = app.guard();
+    app.guard();
     assert_warned(&[
-        "an endless chain is cut at `Patrol` after 100 requests * next is the `replace` that `Patrol` asked for at *mistakes.rs",
+        "100 requests have followed * next frame: next is the `replace` that `Patrol` asked for at *mistakes.rs",
     ]);
     app.frame();
-    assert_eq!(app.ai(guard), "Patrol");
+    let moves = app.world().resource::<Messages<StackMoved<Ai>>>();
+    assert_eq!(moves.len(), 200);
     assert_warned(&[]);
 }
 
 #[test]
-fn an_endless_chain_of_commands_is_cut() {
+fn an_endless_chain_of_commands_is_named() {
     let mut app = quiet_app();
     app.add_systems(OnStackEnter(ScreenId::Title), |mut commands: Commands| {
         _ = commands.reset_stack(Title)
     });
     app.frame();
-    assert_warned(&["an endless chain is cut at `Title` * next is the command at *mistakes.rs"]);
+    assert_warned(&[
+        "100 requests have followed * next frame: next is the command at *mistakes.rs",
+    ]);
 }
 
 #[test]
@@ -131,7 +55,7 @@ fn an_endless_chain_through_other_entities_waits_for_the_next_frame() {
     });
     app.guard();
     assert_warned(&[
-        "after 100 rounds, so those of `Ai` go on in the next frame* the command at *mistakes.rs",
+        "100 requests have followed * next frame: next is the command at *mistakes.rs",
     ]);
     app.once(|guards: TopQuery<Patrol>| assert_eq!(guards.iter().count(), 100)).frame();
     app.once(|guards: TopQuery<Patrol>| assert_eq!(guards.iter().count(), 200));
@@ -148,7 +72,7 @@ fn an_endless_chain_through_two_machines_waits_for_the_next_frame() {
         commands.spawn(StartStack::new(Patrol));
     });
     app.guard();
-    assert_warned(&["still move one another after 100 rounds"]);
+    assert_warned(&["100 requests have followed * next frame: next is the command"]);
 }
 
 #[test]
@@ -182,7 +106,7 @@ fn a_missing_plugin_is_named_by_observers_commands_and_components() {
         commands.spawn(StartStack::new(Patrol)).despawn();
         commands.spawn(ScopedTo(ScreenId::Play)).despawn();
     });
-    app.once(apply_stack_requests);
+    app.frame();
     assert_warned(&[
         "the command at *mistakes.rs* the app has no `Screen` stack",
         "the stack at *mistakes.rs* add `StateStackPlugin<Ai>`",
@@ -198,7 +122,7 @@ fn a_command_for_an_entity_with_no_stack_is_dropped() {
 }
 
 #[test]
-fn a_despawn_drops_the_request_that_waits() {
+fn a_despawn_needs_no_request_that_waits() {
     let mut app = app_at([play()]);
     let guard = app.guard();
     app.once(move |mut guards: TopQuery<Patrol>, mut commands: Commands| {
@@ -206,7 +130,7 @@ fn a_despawn_drops_the_request_that_waits() {
         commands.entity(guard).despawn();
     });
     assert_eq!(app.frame(), "exit Patrol");
-    assert_warned(&["the `replace` that `Patrol` asked for * its stack was despawned or removed"]);
+    assert_warned(&[]);
 }
 
 #[test]
@@ -223,7 +147,7 @@ fn a_despawn_in_the_middle_of_a_transition_exits_each_entered_state_once() {
         app.add_systems(schedule, (despawn, read_afterwards).chain());
         let log = app.once(move |mut bag: Top<Bag>| bag.next(next())).frame();
         assert!(app.world().get_entity(loot).is_err());
-        assert_warned(&["lost its stack in the middle of a transition, at `Play"]);
+        assert_warned(&[]);
         app.once(|play: Option<Stacked<Play>>| assert!(play.is_none()));
         log
     }
@@ -245,7 +169,7 @@ fn a_despawn_in_the_middle_of_a_path_enters_no_more_of_it() {
     });
     app.once(|mut title: Top<Title>| title.next(Next::replace_path((Play { score: 0 }, Intro))));
     assert_eq!(app.frame(), "exit Title, enter Play, exit Play");
-    assert_warned(&["lost its stack in the middle of a transition, at `Play`"]);
+    assert_warned(&[]);
 }
 
 #[test]
@@ -260,7 +184,7 @@ fn a_schedule_may_despawn_another_entity_that_waits_for_its_turn() {
     });
     assert_eq!(app.frame(), "exit Patrol, enter Flee, exit Patrol");
     assert_eq!(app.ai(first), "Flee");
-    assert_warned(&["its stack was despawned or removed"]);
+    assert_warned(&[]);
 }
 
 #[test]
@@ -269,7 +193,7 @@ fn the_apps_stack_serves_its_systems_until_its_exits() {
     app.once(|play: Top<Play>, mut commands: Commands| commands.entity(play.entity()).despawn());
     app.once(|mut play: Top<Play>| play.next(Next::push(Intro)));
     assert_eq!(app.frame(), "exit Play");
-    assert_warned(&["the `push` that `Play` asked for * its stack was despawned or removed"]);
+    assert_warned(&[]);
 }
 
 #[test]

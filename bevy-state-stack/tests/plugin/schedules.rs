@@ -92,7 +92,8 @@ fn a_request_from_an_enter_schedule_follows_in_the_same_frame() {
 fn applying_requests_inside_a_schedule_changes_nothing() {
     let mut app = app_at([play()]);
     let skip = |mut intro: Top<Intro>| intro.next(Next::pop());
-    app.add_systems(OnStackEnter(ScreenId::Intro), (skip, apply_stack_requests).chain());
+    let apply = |world: &mut World| _ = world.try_run_schedule(StackTransitions);
+    app.add_systems(OnStackEnter(ScreenId::Intro), (skip, apply).chain());
     app.once(|mut play: Top<Play>| play.next(Next::push(Intro)));
     assert_eq!(app.frame(), "pause Play, enter Intro, exit Intro, resume Play");
 }

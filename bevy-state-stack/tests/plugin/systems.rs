@@ -179,18 +179,6 @@ fn messages_and_coverage_hear_each_transition() {
 }
 
 #[test]
-fn requests_can_be_applied_after_each_fixed_step() {
-    let mut app = app_at([play(), bag(1), bag(2)]);
-    app.add_systems(FixedUpdate, |mut bag: Top<Bag>| bag.next(Next::pop()));
-    app.add_systems(FixedPostUpdate, apply_stack_requests);
-    for _ in 0..3 {
-        app.world_mut().run_schedule(bevy_app::FixedMain);
-    }
-    assert_eq!(app.screens().to_string(), "Play");
-    assert_warned(&[]);
-}
-
-#[test]
 fn a_shared_state_names_its_machine() {
     struct Idle(u8);
 

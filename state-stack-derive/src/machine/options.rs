@@ -7,7 +7,7 @@ use syn::{Attribute, LitInt, Meta, Token, Type};
 
 use crate::errors::Errors;
 use crate::gather::Gather;
-use crate::machine::derive::split_derives;
+use crate::machine::derive::{Derive, split_derives};
 use crate::machine::model::{
     Impl, Limit, Link, LinkKind, MachineOptions, StateOptions, StatePath, Valued,
 };
@@ -27,7 +27,21 @@ pub fn of_machine(
     read_options(tokens, &ON_ENUM, &ON_VARIANT, errors, |option| {
         machine_option(option, &mut options, conditions)
     });
+    if options.driven.is_some() {
+        refuse_bevy_states(&options.on_id.derives, errors);
+    }
     options
+}
+
+/// Bevy's error for a leftover `in_state` advises this derive, after which the system never runs.
+fn refuse_bevy_states(derives: &[Derive], errors: &mut Errors) {
+    for derive in derives.iter().filter(|it| it.name() == "States") {
+        errors.add(
+            &derive.path,
+            "a stack never sets Bevy's `States`: remove this derive, and write `on_top` for \
+             `in_state`, `OnStackEnter` for `OnEnter` and `OnStackExit` for `OnExit`",
+        );
+    }
 }
 
 fn machine_option(

@@ -247,7 +247,25 @@ impl<'a> Emitter<'a> {
                 }
             }
         });
-        quote!(#ids_of #take_from)
+        let cancels = self.cancel_results();
+        quote!(#ids_of #take_from #cancels)
+    }
+
+    /// For a host that goes back from whichever state is on top.
+    fn cancel_results(&self) -> Option<TokenStream> {
+        let (id, payload_type) = (&self.id, self.payload_enum_type());
+        let arms = self.states().filter(|it| it.options.cancel.is_some()).map(|state| {
+            let (id, ty) = (self.id_of(state), &state.ty);
+            quote!(#id => <#ty as __rt::State<Self>>::cancel_result(),)
+        });
+        let arms: TokenStream = arms.gather();
+        (!arms.is_empty()).then(|| {
+            quote! {
+                fn cancel_result_of(any: #id) -> __rt::Option<#payload_type> {
+                    match any { #arms _ => __rt::None }
+                }
+            }
+        })
     }
 
     /// What results and paths add to the `State` impl of the state at `index`.

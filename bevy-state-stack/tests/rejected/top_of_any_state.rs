@@ -1,0 +1,5 @@
+use bevy_state_stack::prelude::*;
+
+fn back<S>(mut top: Top<S>) {
+    top.next(Next::back());
+}

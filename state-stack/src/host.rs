@@ -1,0 +1,42 @@
+//! What the Bevy plugin needs beyond the public API.
+
+pub use crate::machine::{Implies, StateNotMarkedShared};
+use crate::machine::{Machine, Stack};
+use crate::next::AnyNext;
+use crate::slots::Slots;
+use crate::step::Step;
+use crate::stepper::Stepper;
+use crate::transition::{Transition, TransitionKind};
+pub use crate::variant::wrap;
+
+/// The [`back`](crate::Next::back) of the state with this id.
+pub fn back<M: Machine>(from: M::Id) -> AnyNext<M> {
+    let step = match M::GRAPH.state(from).and_then(|state| state.returns()) {
+        Some(_) => M::cancel_result_of(from).map_or(Step::BackWithNoResult, Step::PopWith),
+        None => Step::Back,
+    };
+    AnyNext { from, step }
+}
+
+/// As [`Stepper::reset`], for an `initial` state that is in its variant, and a stepper at rest.
+pub fn reset<M: Machine>(stepper: &mut Stepper<M>, initial: M) {
+    stepper.plan = Some(stepper.stack.plan_reset(initial));
+}
+
+/// What an observer has heard of the push, interrupt, replace or pop by which `from` led to this stack.
+#[inline]
+pub fn plain_transition<M: Machine>(
+    stack: &Stack<M>,
+    from: M::Id,
+    kind: TransitionKind,
+) -> Transition<M::Id> {
+    let kind = if kind == TransitionKind::Back { TransitionKind::Pop } else { kind };
+    let entered = kind != TransitionKind::Pop;
+    let (from, to, depth) = (Some(from), stack.top_id(), stack.depth());
+    Transition { kind, from, to, depth, above: 0, by_host: false, entered }
+}
+
+/// `edit` must leave each state the variant that it is.
+pub fn edit_states<M: Machine>(stack: &mut Stack<M>, edit: impl FnMut(&mut M)) {
+    stack.slots.live_mut().iter_mut().flatten().for_each(edit);
+}
