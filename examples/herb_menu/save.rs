@@ -14,10 +14,14 @@ use crate::screens::ScreenStack;
 struct Saved(#[serde(with = "state_stack::salvage")] ScreenStack, Game);
 
 pub fn save(file: &Path, stack: &ScreenStack, game: &Game) -> Result<(), Box<dyn Error>> {
-    Ok(fs::write(file, serde_json::to_string_pretty(&(stack, game))?)?)
+    // A write that fails halfway must not cost the last save.
+    let new = file.with_extension("new");
+    fs::write(&new, serde_json::to_string_pretty(&(stack, game))?)?;
+    Ok(fs::rename(new, file)?)
 }
 
 pub fn load(file: &Path) -> Result<(ScreenStack, Game), Box<dyn Error>> {
-    let Saved(stack, game) = serde_json::from_str(&fs::read_to_string(file)?)?;
+    let json = fs::read_to_string(file)?;
+    let Saved(stack, game) = serde_json::from_str(json.trim_start_matches('\u{feff}'))?;
     if stack.is_finished() { Err("it holds no screen".into()) } else { Ok((stack, game)) }
 }

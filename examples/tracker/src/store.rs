@@ -1,12 +1,11 @@
 //! The data, and the file that it lives in.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::mem;
 use std::path::{Path, PathBuf};
-use std::{fs, mem};
-
-use tempfile::NamedTempFile;
 
 use crate::data::Data;
+use crate::disk::{Flush, cannot_write, open_lock, read_text, write_json};
 
 #[derive(Debug)]
 pub struct Store {
@@ -43,6 +42,7 @@ impl Store {
         &mut self,
         change: impl FnOnce(&mut Data) -> Result<T, String>,
     ) -> Result<T, String> {
+        let _until_it_is_written = self.file().map(lock).transpose()?;
         let mut data = self.latest()?;
         let outcome = change(&mut data)?;
         if let Some(file) = &self.file {
@@ -59,50 +59,15 @@ impl Store {
     }
 }
 
+/// Waits for any other tracker that is changing the file.
+fn lock(file: &Path) -> Result<File, String> {
+    let locked = open_lock(file).and_then(|lock| lock.lock().map(|()| lock));
+    locked.map_err(|error| cannot_write(file, &error))
+}
+
 fn read(file: &Path) -> Result<Option<Data>, String> {
     let parse = |json: String| {
         Data::parse(&json).map_err(|cause| format!("{} is damaged: {cause}", file.display()))
     };
     read_text(file)?.map(parse).transpose()
-}
-
-pub fn read_text(file: &Path) -> Result<Option<String>, String> {
-    match fs::read_to_string(file) {
-        Ok(text) => Ok(Some(text)),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        Err(error) => Err(format!("cannot read {}: {error}", file.display())),
-    }
-}
-
-/// Whether to wait until the disk has the bytes, which is too slow to do for every key.
-#[derive(PartialEq)]
-pub enum Flush {
-    Now,
-    Later,
-}
-
-pub fn write_json(file: &Path, value: &impl serde::Serialize, flush: Flush) -> Result<(), String> {
-    let json = serde_json::to_string_pretty(value).map_err(io::Error::from);
-    json.and_then(|json| replace(file, &(json + "\n"), flush))
-        .map_err(|error| format!("cannot write {}: {error}", file.display()))
-}
-
-/// Renames a whole new file over the old one, so that nobody reads half of it.
-fn replace(file: &Path, text: &str, flush: Flush) -> io::Result<()> {
-    if !file.try_exists()? {
-        return fs::write(file, text);
-    }
-    let file = file.canonicalize()?;
-    let permissions = file.metadata()?.permissions();
-    if permissions.readonly() {
-        return Err(io::Error::other("it is read-only"));
-    }
-    let mut new = NamedTempFile::new_in(file.parent().unwrap_or(&file))?;
-    new.write_all(text.as_bytes())?;
-    new.as_file().set_permissions(permissions)?;
-    if flush == Flush::Now {
-        new.as_file().sync_data()?;
-    }
-    new.persist(file)?;
-    Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod exploring;
 mod files;
+mod losses;
 mod moving;
 mod user;
 mod writing;

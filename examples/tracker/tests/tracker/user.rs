@@ -6,7 +6,7 @@ use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use tempfile::TempDir;
 use tracker::data::{Data, Issue};
-use tracker::{App, Message};
+use tracker::{App, Desk, Message, Store};
 
 pub const SAMPLE: &str = include_str!("../../sample.json");
 
@@ -39,6 +39,8 @@ impl User {
     }
 
     pub fn restart(&mut self) {
+        // The old run must let go of its screens first.
+        self.app = App::new(Desk::new(Store::in_memory(Data::default()), PathBuf::new()));
         self.app = App::open(&self.file()).unwrap();
     }
 
