@@ -20,7 +20,7 @@ macro_rules! example_app {
     };
 }
 
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "explorer"))]
 #[doc = include_str!("../manual.md")]
 struct Manual;
 

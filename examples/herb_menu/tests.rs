@@ -105,6 +105,8 @@ fn a_dialog_that_was_saved_open_still_gets_its_answer() {
     assert!(app.game.message.starts_with("Could not load"));
     app.type_in(&TO_THE_DIALOG);
     app.handle(Char('s'));
+    let on_windows = std::fs::read_to_string(&file).unwrap().replace('\n', "\r\n");
+    std::fs::write(&file, format!("\u{feff}{on_windows}")).unwrap();
 
     let mut app = App::new(&file);
     app.type_in(&[Char('l'), Down, Enter]);
