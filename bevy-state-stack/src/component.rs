@@ -82,8 +82,16 @@ impl<M: StackMachine> StateStack<M> {
         self.stack.take_output()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn index_of(&self, id: M::Id) -> Option<usize> {
+        match &self.stack {
+            Held::AtRest(stack) if stack.top().map(M::id_of) == Some(id) => Some(stack.depth() - 1),
+            _ => self.search_for(id),
+        }
+    }
+
+    #[cold]
+    fn search_for(&self, id: M::Id) -> Option<usize> {
         let is_it = |state| M::id_of(state) == id;
         let current =
             self.stack.current().filter(|&index| self.stack.iter().nth(index).is_some_and(is_it));
