@@ -231,6 +231,12 @@ const _: () = {
                 _ => __rt::None,
             }
         }
+        fn cancel_result_of(any: ScreenId) -> __rt::Option<ScreenPayload> {
+            match any {
+                ScreenId::Fight => <battle::Battle as __rt::State<Self>>::cancel_result(),
+                _ => __rt::None,
+            }
+        }
     }
     impl __rt::Context<Game> for Screen {
         const OBSERVED: bool = true;
