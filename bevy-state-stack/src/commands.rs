@@ -105,7 +105,7 @@ fn send<M: StackMachine, C: NamesAStack + ?Sized>(commands: &mut C, start: HostM
 
 /// It is the request of the state that is on top now, so it never closes one that enters later.
 fn ask_back<M: StackMachine>(world: &mut World, entity: Entity, caller: Caller) {
-    let run = world.change_tick();
+    let Some(&Inbox { moment, .. }) = world.get_resource::<Inbox<M>>() else { return };
     let top = world
         .get::<StateStack<M>>(entity)
         .and_then(|it| Some((M::id_of(it.top()?), it.depth() as u32)));
@@ -113,7 +113,7 @@ fn ask_back<M: StackMachine>(world: &mut World, entity: Entity, caller: Caller) 
         return;
     };
     let (kind, standing) = (TransitionKind::Back, Standing::New);
-    let asker = Asker { id, index: known - 1, known, kind, target: None, caller, run, standing };
+    let asker = Asker { id, index: known - 1, known, kind, target: None, caller, moment, standing };
     if requests.add(Request::State { asker, next: back::<M>(id).into() }) {
         world.resource::<Inbox<M>>().post(entity);
     }

@@ -9,14 +9,14 @@ use bevy_utils::Parallel;
 #[derive(Resource)]
 pub struct Inbox<M: 'static> {
     entities: Parallel<Vec<Entity>>,
-    /// Whether the machine moves in the fixed timestep, so that frames may pass before a request's turn.
-    pub(crate) is_fixed: bool,
+    /// Counts the frames and fixed steps that can begin while a request has not had its turn.
+    pub(crate) moment: u32,
     machine: PhantomData<fn() -> M>,
 }
 
 impl<M> Inbox<M> {
-    pub(crate) fn new(is_fixed: bool) -> Self {
-        Self { entities: Parallel::default(), is_fixed, machine: PhantomData }
+    pub(crate) fn new() -> Self {
+        Self { entities: Parallel::default(), moment: 0, machine: PhantomData }
     }
 
     #[inline]

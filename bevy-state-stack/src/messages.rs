@@ -31,7 +31,8 @@ use crate::machine::{MachineOf, OfMachine, StackMachine};
 #[derive(SystemParam)]
 pub struct TopMessages<'w, 's, S: 'static, T: Message, M: MachineOf<S> = <S as OfMachine>::Machine>
 {
-    _registered: (Local<'s, NeedsGate<S, M, true>>, Local<'s, NeedsMark<M, T>>),
+    _gate_is_registered: Local<'s, NeedsGate<S, M, true>>,
+    _mark_is_registered: Local<'s, NeedsMark<M, T>>,
     _gate: If<Res<'w, Gate<S, M, true>>>,
     first: Res<'w, FirstMessage<M, T>>,
     reader: MessageReader<'w, 's, T>,

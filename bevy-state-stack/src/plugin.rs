@@ -2,7 +2,9 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use bevy_app::{App, FixedPostUpdate, MainScheduleOrder, Plugin, PostStartup, SpawnScene};
+use bevy_app::{
+    App, First, FixedFirst, FixedPostUpdate, MainScheduleOrder, Plugin, PostStartup, SpawnScene,
+};
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
@@ -105,6 +107,8 @@ impl<M: StackMachine> Plugin for StateStackPlugin<M> {
             );
         }
         add_systems(app, self.is_fixed);
+        let count = |mut inbox: If<ResMut<Inbox<M>>>| inbox.moment = inbox.moment.wrapping_add(1);
+        app.add_systems(if self.is_fixed { First.intern() } else { FixedFirst.intern() }, count);
         #[cfg(feature = "bevy_reflect")]
         Self::register_scopes(app);
         self.register_types.iter().for_each(|register| register(app));
@@ -126,7 +130,7 @@ impl<M: StackMachine> Plugin for StateStackPlugin<M> {
         });
         world.insert_resource(Scopes::new::<M>(entity));
         if let Some(new_driver) = self.new_driver {
-            world.insert_resource(Inbox::<M>::new(self.is_fixed));
+            world.insert_resource(Inbox::<M>::new());
             world.insert_resource(Stacks::<M> { app: entity, current: place, orphans: Vec::new() });
             let driver = new_driver(world, schedules);
             world.resource_mut::<Drivers>().all.push((self.is_fixed, Some(driver)));

@@ -6,10 +6,12 @@ use std::fmt::Display;
 use std::mem::replace;
 use std::panic::Location;
 
-use bevy_ecs::change_detection::Tick;
 use bevy_ecs::prelude::*;
-use state_stack::TransitionKind::{self, Back, Interrupt, Pop, PopWith, Push, Quit, Uncover};
-use state_stack::{AnyNext, Stack, StateInfo, Stepper};
+use state_stack::__host::{has_no_data, open_question};
+use state_stack::TransitionKind::{
+    self, Back, Interrupt, Pop, PopWith, Push, Quit, Replace, Reset, Uncover,
+};
+use state_stack::{AnyNext, Machine, Stack, StateInfo, Stepper};
 
 use crate::inbox::Inbox;
 use crate::machine::StackMachine;
@@ -35,8 +37,8 @@ pub(crate) struct Asker<Id> {
     pub kind: TransitionKind,
     pub target: Option<Id>,
     pub caller: Caller,
-    /// The run of the system that asked.
-    pub run: Tick,
+    /// The [`Inbox::moment`] at which it asked.
+    pub moment: u32,
     pub standing: Standing,
 }
 
@@ -48,11 +50,16 @@ pub(crate) enum Standing {
     Waiting,
 }
 
-impl<Id: Copy + Eq + Display> Asker<Id> {
-    /// A system that runs again before the first was applied asks the same again.
-    fn repeats(&self, earlier: &Self) -> bool {
-        let what = |it: &Self| (it.index, it.kind, it.target, it.caller);
-        what(self) == what(earlier) && self.run != earlier.run
+impl<Id: Copy + Ord + Display + 'static> Asker<Id> {
+    /// Either the two cannot differ, or a system has run again before its first was applied.
+    fn repeats<M: Machine<Id = Id>>(&self, earlier: &Self) -> bool {
+        let what = |it: &Self| (it.index, it.kind, it.target);
+        let is_later = earlier.standing == Standing::Waiting || earlier.moment != self.moment;
+        let has_paths = M::GRAPH.state(self.id).is_some_and(|it| it.paths().next().is_some());
+        let is_bare = matches!(self.kind, Push | Interrupt | Replace | Reset)
+            && !has_paths
+            && self.target.and_then(|id| M::GRAPH.state(id)).is_some_and(has_no_data);
+        what(self) == what(earlier) && (is_bare || (is_later && self.caller == earlier.caller))
     }
 
     #[cold]
@@ -104,9 +111,13 @@ impl<M: StackMachine> Requests<M> {
         self.first.iter().chain(self.rest.as_deref().into_iter().flatten())
     }
 
+    fn iter_mut(&mut self) -> impl Iterator<Item = &mut Request<M>> {
+        self.first.iter_mut().chain(self.rest.as_deref_mut().into_iter().flatten())
+    }
+
     fn askers_mut(&mut self) -> impl Iterator<Item = &mut Asker<M::Id>> {
-        let all = self.first.iter_mut().chain(self.rest.as_deref_mut().into_iter().flatten());
-        all.filter_map(|it| if let Request::State { asker, .. } = it { Some(asker) } else { None })
+        self.iter_mut()
+            .filter_map(|it| if let Request::State { asker, .. } = it { Some(asker) } else { None })
     }
 
     #[inline]
@@ -155,14 +166,20 @@ impl<M: StackMachine> Requests<M> {
         next: AnyNext<M>,
         inbox: &Inbox<M>,
     ) {
-        if let Some(earlier) = self.iter().filter_map(Request::asker).find(|it| asker.repeats(it)) {
-            if earlier.standing != Standing::Waiting && !inbox.is_fixed {
-                asker.tell_dropped(entity, "this line has asked for the same already");
-            }
-            return;
-        }
         if self.is_answering {
             asker.standing = Standing::Answer;
+        }
+        for request in self.iter_mut() {
+            if let Request::State { asker: earlier, next: outdated } = request
+                && asker.repeats::<M>(earlier)
+            {
+                // Had the first not waited, this one would have taken its place.
+                *outdated = next.into();
+                if asker.standing == Standing::Answer {
+                    earlier.standing = Standing::Answer;
+                }
+                return;
+            }
         }
         if self.add(Request::State { asker, next: next.into() }) {
             inbox.post(entity);
@@ -182,7 +199,12 @@ impl<M: StackMachine> Requests<M> {
     /// a request goes before those that would remove its state.
     pub(crate) fn take_next(&mut self, stack: &Stack<M>) -> Option<Request<M>> {
         let of_states = || self.iter().map_while(Request::asker).enumerate();
-        let ready = of_states().filter(|(_, asker)| !would_close_a_newer_state(asker, stack));
+        // A guard would refuse it while its question is open.
+        let is_under_a_question = |it: &Asker<_>| {
+            it.kind != Interrupt && open_question(stack).is_some_and(|at| (it.index as usize) < at)
+        };
+        let ready = of_states()
+            .filter(|(_, it)| !is_under_a_question(it) && !would_close_a_newer_state(it, stack));
         let rank = |it: &Asker<_>| {
             (
                 it.standing != Standing::Answer,

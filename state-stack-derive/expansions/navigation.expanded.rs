@@ -187,6 +187,7 @@ const _: () = {
             let table = &[
                 State(0, ScreenId::Home),
                 Initial,
+                NoData,
                 Receives("String"),
                 Push(ScreenId::Folder),
                 Path(__rt::TransitionKind::Push, &[ScreenId::Folder, ScreenId::Rename]),
@@ -195,9 +196,11 @@ const _: () = {
                 Push(ScreenId::Folder),
                 Push(ScreenId::Rename),
                 State(2, ScreenId::Rename),
+                NoData,
                 PopTo(ScreenId::Home),
                 State(3, ScreenId::Search),
                 Interrupt,
+                NoData,
                 Over(ScreenId::Folder),
             ];
             __rt::graph("Screen", __rt::Some("u8"), ScreenId::name, table)

@@ -1,5 +1,6 @@
 //! What the Bevy plugin needs beyond the public API.
 
+use crate::graph::data::{Declared, StateInfo};
 pub use crate::machine::{Implies, StateNotMarkedShared};
 use crate::machine::{Machine, Stack};
 use crate::next::AnyNext;
@@ -39,4 +40,14 @@ pub fn plain_transition<M: Machine>(
 /// `edit` must leave each state the variant that it is.
 pub fn edit_states<M: Machine>(stack: &mut Stack<M>, edit: impl FnMut(&mut M)) {
     stack.slots.live_mut().iter_mut().flatten().for_each(edit);
+}
+
+/// Whether any two of this state are known to be the same.
+pub fn has_no_data<Id: Copy + Ord>(state: StateInfo<Id>) -> bool {
+    state.declares(Declared::NoData)
+}
+
+/// The index of a guard's open question.
+pub fn open_question<M: Machine>(stack: &Stack<M>) -> Option<usize> {
+    stack.is_asking().then(|| stack.question_range().start)
 }

@@ -3,7 +3,6 @@
 use std::marker::PhantomData;
 use std::panic::Location;
 
-use bevy_ecs::change_detection::Tick;
 use bevy_ecs::prelude::*;
 use state_stack::{Next, State, TransitionKind};
 
@@ -64,7 +63,7 @@ impl<'a, S: State<M>, M: StackMachine> StateMut<'a, S, M> {
         let Self { entity, stack, requests, inbox, .. } = self;
         // A stack that has lost its entity is only waiting for its exits.
         if let Some(mut requests) = requests {
-            let stack = (entity, &*stack, stack.this_run());
+            let stack = (entity, &*stack);
             file(requests.bypass_change_detection(), stack, next, inbox, Location::caller());
         }
     }
@@ -74,7 +73,7 @@ impl<'a, S: State<M>, M: StackMachine> StateMut<'a, S, M> {
 #[inline(never)]
 fn file<S: State<M>, M: StackMachine>(
     requests: &mut Requests<M>,
-    (entity, stack, run): (Entity, &StateStack<M>, Tick),
+    (entity, stack): (Entity, &StateStack<M>),
     next: Next<S, M>,
     inbox: &Inbox<M>,
     caller: Caller,
@@ -84,7 +83,7 @@ fn file<S: State<M>, M: StackMachine>(
         let (index, known, standing) = (index as u32, stack.depth() as u32, Standing::New);
         requests.ask(
             entity,
-            Asker { id, index, known, kind, target, caller, run, standing },
+            Asker { id, index, known, kind, target, caller, moment: inbox.moment, standing },
             next.into(),
             inbox,
         );

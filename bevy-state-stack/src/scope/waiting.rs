@@ -4,7 +4,7 @@ use std::mem::take;
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
-use state_stack::{Graph, StateInfo};
+use state_stack::Graph;
 
 use crate::current::{CurrentIds, Exposure, Ids};
 use crate::gates::check_later;
@@ -164,7 +164,7 @@ pub(crate) fn settle<Id: StackId>(world: &mut World, has_moved: bool) {
         {
             if !has_waited {
                 mistake!(
-                    "{entity} is despawned: it is scoped to `{id}`, which is not on the stack and cannot come next"
+                    "{entity} is despawned: it is scoped to `{id}`, which is not on the stack and cannot come next: spawn it later, or declare an edge to `{id}`"
                 );
             }
             world.despawn(entity);
@@ -176,16 +176,21 @@ pub(crate) fn settle<Id: StackId>(world: &mut World, has_moved: bool) {
     world.flush();
 }
 
-/// By an edge of a state on the stack, or by a command.
+/// By a command, or by an edge of a state on the stack and then through any scripts.
 fn can_come_next<Id: StackId>(graph: Graph<Id>, ids: &Ids<Id>, id: Id) -> bool {
-    let leads_there = |state: StateInfo<Id>| {
-        state.edges().any(|edge| edge.to() == id)
-            || state.paths().any(|(_, path)| path.contains(&id))
-    };
+    let mut sources = Vec::from_iter(ids.states.iter().map(|(on_the_stack, _)| *on_the_stack));
+    let mut index = 0;
+    while let Some(state) = sources.get(index).and_then(|it| graph.state(*it)) {
+        let in_paths = state.paths().flat_map(|(_, path)| path.iter().copied());
+        for target in state.edges().map(|edge| edge.to()).chain(in_paths) {
+            if target == id {
+                return true;
+            }
+            if graph.state(target).is_some_and(|it| it.is_script()) && !sources.contains(&target) {
+                sources.push(target);
+            }
+        }
+        index += 1;
+    }
     graph.state(id).is_some_and(|it| it.is_initial() || it.is_interrupt())
-        || ids
-            .states
-            .iter()
-            .filter_map(|(on_the_stack, _)| graph.state(*on_the_stack))
-            .any(leads_there)
 }

@@ -60,13 +60,47 @@ fn closing_all_menus_spares_an_interrupt_of_the_same_frame() {
 }
 
 #[test]
-fn a_system_that_asks_in_each_frame_while_it_waits_asks_once() {
+fn of_what_a_system_asks_in_each_frame_while_it_waits_the_last_counts() {
     let mut app = app_at([play()]);
-    app.once(open_bag).add_systems(Update, leave).frame();
-    app.add_systems(OnStackEnter(ScreenId::Title), note("title"));
-    let log = String::from_iter((0..3).map(|_| app.frame()));
-    assert!(log.matches("title").count() <= 1, "{log}");
+    app.once(|mut play: Top<Play>| play.next(Next::push(Intro)));
+    app.add_systems(Update, |mut play: Stacked<Play>, mut page: Local<u8>| {
+        *page += 1;
+        if *page <= 3 {
+            play.next(Next::push(Bag { page: *page }));
+        }
+    });
+    (0..3).for_each(|_| app.update());
+    app.once(|mut intro: Top<Intro>| intro.next(Next::pop())).frame();
+    assert_eq!(app.screens().get(), Some(&Bag { page: 3 }));
+    assert_eq!(app.once(close_bag).frame(), "exit Bag, resume Play");
     assert_warned(&[]);
+}
+
+#[test]
+fn pushes_that_cannot_differ_are_one_and_others_each_have_their_turn() {
+    let mut app = app_at([play()]);
+    app.once(|mut play: Top<Play>| play.next(Next::push(Intro)));
+    app.once(|mut play: Top<Play>| (0..2).for_each(|_| play.next(Next::push(Intro))));
+    for page in [1, 2] {
+        app.once(move |mut play: Top<Play>| play.next(Next::push(Bag { page })));
+    }
+    let mut seen = Vec::new();
+    for _ in 0..4 {
+        app.frame();
+        seen.extend(app.screens().top().cloned());
+        app.once(|mut commands: Commands| _ = commands.back_stack::<Screen>());
+    }
+    assert_eq!(seen, [Intro.into(), bag(1), bag(2), play()]);
+    assert_warned(&[]);
+}
+
+#[test]
+fn a_system_in_the_fixed_step_asks_once_however_many_steps_a_frame_has() {
+    let mut app = app_at([play()]);
+    app.add_systems(FixedUpdate, open_bag);
+    (0..3).for_each(|_| app.world_mut().run_schedule(bevy_app::FixedMain));
+    app.frame();
+    assert_eq!(app.once(close_bag).frame(), "exit Bag, resume Play");
 }
 
 #[test]

@@ -37,3 +37,41 @@ fn the_question_gets_its_schedules_and_its_answer_decides() {
         assert_eq!(String::from_iter(stack.iter().map(Screen::name)), left);
     }
 }
+
+#[test]
+fn a_request_from_beneath_an_open_question_waits_for_the_answer() {
+    use bevy_ecs::system::RunSystemOnce;
+
+    #[state_machine(driven)]
+    enum Game {
+        #[state(initial, push(Settings), replace(Over))]
+        Play,
+        #[state(guard(Sure))]
+        Settings,
+        #[state(returns = bool)]
+        Sure,
+        Over,
+    }
+
+    impl GameGuard<Sure> for Settings {
+        fn before_leaving(&self) -> Option<Sure> {
+            Some(Sure)
+        }
+    }
+
+    let mut app = App::new();
+    app.add_plugins(StateStackPlugin::new(Play)).update();
+    macro_rules! frames {
+        ($($system:expr),*) => {$(
+            app.world_mut().run_system_once($system).unwrap();
+            app.update();
+        )*};
+    }
+    frames!(
+        |mut it: Top<Play>| it.next(Next::push(Settings)),
+        |mut it: Top<Settings>| it.next(Next::pop()),
+        |mut it: Stacked<Play>| it.next(Next::replace(Over)),
+        |mut it: Top<Sure>| it.next(Next::pop_with(true))
+    );
+    assert_eq!(crate::fixture::stack_of::<Game>(&mut app), "Over");
+}

@@ -77,3 +77,16 @@ fn the_back_button_answers_a_call_with_its_cancel() {
         ("Road".into(), 30)
     );
 }
+
+#[test]
+fn an_entity_waits_through_a_script_for_its_state() {
+    let mut app = story_app(30);
+    let line = app.world_mut().spawn(ScopedTo(StoryId::Ask)).id();
+    app.frame();
+    app.once(|mut road: Top<Road>| road.next(Next::push(Toll))).frame();
+    app.once(go_on).frame();
+    assert!(app.world().get_entity(line).is_ok());
+    app.once(|mut ask: Top<Ask>| ask.next(Next::back())).frame();
+    assert!(app.world().get_entity(line).is_err());
+    assert_warned(&[]);
+}

@@ -67,7 +67,7 @@ impl App {
             KeyCode::F(1) => _ = stack.interrupt(desk, Help),
             // No guard need ask, since unsaved text is in the saved screens.
             _ if is_kept => stack.force_quit(desk),
-            _ if is_ctrl(key, 'c') => _ = stack.quit(desk),
+            _ if is_ctrl(key, 'c') => stack.quit(desk),
             _ => _ = stack.key(desk, key),
         }
         // A form with unsaved text keeps the screens below it open, whatever happens to the file.

@@ -92,7 +92,8 @@ fn snapshots_of_the_users_own_take_the_place_of_replays() {
 fn snapshots_stay_within_their_memory() {
     let body = || {
         let (alive, most) = (Rc::new(()), Cell::new(0));
-        let explorer = rooms(2, |_, (count, world): &mut (u32, Option<(Vec<u8>, Rc<()>)>), key| {
+        type Large = (Vec<u8>, Rc<()>);
+        let explorer = rooms(2, |_, (count, world): &mut (u32, Option<Large>), key| {
             *count = count.wrapping_mul(2) + u32::from(key) + 1;
             world.get_or_insert_with(|| (vec![1; 1 << 20], Rc::clone(&alive)));
             most.set(most.get().max(Rc::strong_count(&alive)));

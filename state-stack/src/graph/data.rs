@@ -53,6 +53,8 @@ pub enum Declared<Id: 'static> {
     OverNothing,
     /// `cfg` removed every way to it.
     CutOff,
+    /// It has no fields. Only a `driven` machine says so.
+    NoData,
 }
 
 #[doc(hidden)]

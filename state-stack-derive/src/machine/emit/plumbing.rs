@@ -6,7 +6,7 @@ use syn::ExprPath;
 use syn::spanned::Spanned;
 
 use crate::machine::emit::emitter::Emitter;
-use crate::machine::model::{Link, LinkKind, State};
+use crate::machine::model::{Link, LinkKind, Origin, State};
 use crate::syntax::tokens::{located_at, mention, pretty, relocated, text, word};
 
 impl Emitter<'_> {
@@ -70,6 +70,7 @@ impl Emitter<'_> {
 
     fn graph_row(&self, index: usize, state: &State) -> TokenStream {
         let options = &state.options;
+        let has_no_fields = matches!(state.origin, Origin::Generated(_)) && state.fields.is_empty();
         let flags = [
             ("Initial", options.initial.is_some()),
             ("Overlay", options.overlay.is_some()),
@@ -78,6 +79,7 @@ impl Emitter<'_> {
             ("Shared", options.shared.is_some()),
             ("Script", state.is_script()),
             ("Cancel", options.cancel.is_some()),
+            ("NoData", self.machine.options.driven.is_some() && has_no_fields),
             ("OverNothing", options.over.as_ref().is_some_and(|base| base.target.is_none())),
             ("CutOff", self.facts.cut_off.binary_search(&index).is_ok()),
         ];
