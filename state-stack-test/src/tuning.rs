@@ -19,6 +19,7 @@ pub const MAX_DEPTH: usize = 1_000;
 /// The most findings for one place in the code and one state.
 pub const MAX_MESSAGES: usize = 8;
 /// The time that a layout takes grows with the cube of this.
+#[cfg(feature = "html")]
 pub const MAX_DRAWN_STATES: usize = 1_000;
 /// A film has pictures for this many of its last steps.
 pub const MAX_PICTURES: usize = 5_000;
@@ -175,4 +176,5 @@ pub const MAX_ROWS: usize = 60;
 pub const MAX_INPUT_WIDTH: usize = 40;
 pub const SHORTEST_FOLDED_RUN: usize = 4;
 /// In a graph with more edges, the layout is given only a tree of them.
+#[cfg(feature = "html")]
 pub const MAX_ROUTED_EDGES: usize = 40;

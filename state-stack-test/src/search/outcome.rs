@@ -104,6 +104,7 @@ pub(crate) enum Concern {
 #[derive(Debug, Clone)]
 pub(crate) struct Arrival {
     pub route: Vec<InputNo>,
+    #[cfg_attr(not(feature = "html"), expect(dead_code, reason = "only the page shows it"))]
     pub picture: Option<Arc<str>>,
 }
 
