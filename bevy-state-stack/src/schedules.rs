@@ -21,7 +21,7 @@ use crate::mistakes::mistake;
 ///     println!("{}", *stack);
 /// }
 ///
-/// app.add_systems(StackTransitions, log_stack.after(apply_stack_requests));
+/// app.add_systems(StackTransitions, log_stack.after(ApplyStackRequests));
 /// ```
 #[derive(ScheduleLabel, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct StackTransitions;

@@ -26,7 +26,7 @@ pub(super) const PRESENT: &str =
 ///     }
 /// }
 /// ```
-pub struct StateMut<'a, S, M: StackMachine = <Next<S> as OfMachine>::Machine> {
+pub struct StateMut<'a, S, M: StackMachine = <S as OfMachine>::Machine> {
     pub(super) entity: Entity,
     pub(super) stack: Mut<'a, StateStack<M>>,
     /// `None` once the stack has lost its entity.
