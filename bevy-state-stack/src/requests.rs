@@ -63,9 +63,11 @@ impl<Id: Copy + Ord + Display + 'static> Asker<Id> {
     }
 
     #[cold]
-    fn tell_dropped(&self, entity: Entity, reason: &str) {
+    fn tell_dropped(&self, entity: Entity) {
         let Self { id, kind, caller, .. } = self;
-        mistake!("the `{kind}` that `{id}` asked for at {caller} is dropped: {reason} ({entity})");
+        mistake!(
+            "the `{kind}` that `{id}` asked for at {caller} is dropped: it has left since ({entity})"
+        );
     }
 }
 
@@ -257,7 +259,7 @@ impl<M: StackMachine> Requests<M> {
             let is_lost =
                 |it: &Asker<_>| it.standing != Standing::Waiting && !matches!(it.kind, Pop | Back);
             if let Some(asker) = asker.filter(is_lost) {
-                asker.tell_dropped(entity, "it has left since");
+                asker.tell_dropped(entity);
             }
         }
         for asker in self.askers_mut() {

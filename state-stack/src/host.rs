@@ -21,7 +21,7 @@ pub fn back<M: Machine>(from: M::Id) -> AnyNext<M> {
 
 /// As [`Stepper::reset`], for an `initial` state that is in its variant, and a stepper at rest.
 pub fn reset<M: Machine>(stepper: &mut Stepper<M>, initial: M) {
-    stepper.plan = Some(stepper.stack.plan_reset(initial));
+    stepper.start_reset(initial);
 }
 
 /// What an observer has heard of the push, interrupt, replace or pop by which `from` led to this stack.
@@ -49,5 +49,5 @@ pub fn has_no_data<Id: Copy + Ord>(state: StateInfo<Id>) -> bool {
 
 /// The index of a guard's open question.
 pub fn open_question<M: Machine>(stack: &Stack<M>) -> Option<usize> {
-    stack.is_asking().then(|| stack.question_range().start)
+    stack.question()
 }

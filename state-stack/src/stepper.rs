@@ -34,8 +34,8 @@ use crate::variant::{peek, peek_mut, wrap};
 /// assert_eq!(advance().0, None);
 /// ```
 pub struct Stepper<M: Machine> {
-    pub(crate) stack: M::Stack,
-    pub(crate) plan: Option<Plan<M>>,
+    stack: M::Stack,
+    plan: Option<Plan<M>>,
     /// The states that a navigation has yet to enter.
     target: Option<M::Stack>,
     /// Oldest first, each with the index of its state. A state has at most one.
@@ -149,8 +149,13 @@ impl<M: Machine> Stepper<M> {
         if self.plan.is_some() {
             return Err(initial);
         }
-        self.plan = Some(self.stack.plan_reset(wrap(initial)));
+        self.start_reset(wrap(initial));
         Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn start_reset(&mut self, initial: M) {
+        self.plan = Some(self.stack.plan_reset(initial));
     }
 
     /// Starts the host's [`interrupt`](Stack::interrupt).

@@ -47,7 +47,6 @@ pub struct Draft {
 
 impl Data {
     pub fn parse(json: &str) -> Result<Self, String> {
-        let json = json.trim_start_matches('\u{feff}');
         let data: Self = serde_json::from_str(json).map_err(|error| error.to_string())?;
         let (mut names, mut ids) = (HashSet::new(), HashSet::new());
         if let Some(project) = data.projects.iter().find(|project| !names.insert(&project.name)) {

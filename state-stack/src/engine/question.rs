@@ -13,7 +13,7 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
     }
 
     #[inline(always)]
-    pub(super) fn question(&self) -> Option<usize> {
+    pub(crate) fn question(&self) -> Option<usize> {
         Some(self.slots.extras().parked()?.asking?.1)
     }
 
