@@ -103,3 +103,44 @@ fn an_inspector_reads_the_fields_of_each_state() {
     let stack: &dyn Reflect = app.world().get::<StateStack<Bat>>(bat).unwrap();
     assert_eq!(stack.path::<u32>("[0].0.hours"), Ok(&3));
 }
+
+#[test]
+fn a_scene_holds_a_script_that_waits_with_its_variables() {
+    #[state_machine(driven, states(derive(Reflect)))]
+    #[derive(Clone, Reflect, serde::Serialize, serde::Deserialize)]
+    enum Owl {
+        #[state(initial, script, call(Hoot))]
+        Song {
+            first: u8,
+        },
+        Hoot(u8),
+    }
+
+    #[state_machine(Owl)]
+    impl Song {
+        fn run(&mut self) -> Next<Self> {
+            let second: u8 = self.first + 1;
+            call!(Hoot(self.first));
+            call!(Hoot(second));
+            Next::pop()
+        }
+    }
+
+    let owl_app = || {
+        let mut app = bare_app();
+        app.add_plugins(StateStackPlugin::<Owl>::for_entities().with_reflection_and_serde());
+        app
+    };
+    let mut app = owl_app();
+    let owl = app.world_mut().spawn(StartStack::new(Song { first: 4 })).id();
+    app.frame();
+    let saved = save(&app, owl);
+
+    let mut app = owl_app();
+    let owl = load(&mut app, saved.iter());
+    app.frame();
+    app.once(move |mut owls: TopQuery<Hoot>| owls.get_mut(owl).unwrap().0.next(Next::pop()));
+    app.frame();
+    assert_eq!(app.world().get::<StateStack<Owl>>(owl).unwrap().get::<Hoot>().unwrap().0, 5);
+    assert_warned(&[]);
+}
