@@ -324,11 +324,6 @@ const _: () = {
                                 Bag,
                                 Screen,
                                 __ScreenIsMarked,
-                            > as __rt::Resume<
-                                _,
-                                Self,
-                                _,
-                                _,
                             >>::resume(frame, state, cx, result, below),
                         ),
                     )
@@ -450,9 +445,9 @@ const _: () = {
     impl __rt::MarkOneImplForEachState<Screen> for Bag {
         type Frame = __BagFrame;
     }
-    impl __rt::Resume<Bag, Screen, Game, __rt::Infallible> for __BagFrame {
+    impl __BagFrame {
         #[inline]
-        fn resume(
+        pub(crate) fn resume(
             frame: __rt::Option<Self>,
             state: &mut Bag,
             cx: &mut (Game),

@@ -11,9 +11,9 @@ use crate::engine::deliver::Mending;
 use crate::engine::visit::split_at_as;
 use crate::machine::{Handle, Machine, Stack, State, Storage};
 use crate::next::{Next, step};
+use crate::private::futures::DeliverAsync;
 use crate::private::hooks::Hooks;
 use crate::private::messages::FromMachineError;
-use crate::private::results::DeliverAsync;
 use crate::status::Status;
 use crate::variant::wrap;
 

@@ -161,37 +161,87 @@ fn the_whole_context_may_be_open_also_with_guards_and_inner_stacks() {
     assert_eq!((status, out.as_str()), (Some(Status::Finished).into(), "feed"));
 }
 
-mod in_a_public_machine {
-    use std::pin::pin;
-    use std::task::{Context, Poll, Waker};
+/// To prove a future `Send`, rustc forgets that the lifetimes in these types are `'static`.
+macro_rules! with_lifetimes {
+    ($($name:ident: $vis:vis enum, $context:ty, $start:expr;)*) => {$(
+        mod $name {
+            use state_stack::{DriveAsync, Next, Stack, State, Status, Stepper, state_machine};
 
-    use state_stack::{Next, state_machine};
+            use super::poll;
 
-    #[state_machine(async, driven, error = String)]
-    pub enum Screen {
-        #[state(initial, push(Talk))]
-        Road,
-        #[state(script, call(Say))]
-        Talk,
-        Say,
-    }
+            type Failure = Box<dyn std::error::Error + Send + Sync>;
 
-    #[state_machine(Screen)]
-    impl Talk {
-        async fn run(&mut self) -> Result<Next<Self>, String> {
-            call!(Say);
-            Err(std::future::ready("late".to_owned()).await)
+            #[state_machine(async, context = $context, error = Failure)]
+            $vis enum Screen {
+                #[state(initial, push(Talk))]
+                Road,
+                #[state(script, call(Say))]
+                Talk,
+                Say,
+            }
+
+            #[state_machine(Screen)]
+            $vis trait Scene {
+                #[transition]
+                #[allow(async_fn_in_trait)]
+                async fn key(&mut self, _: &mut $context) -> Result<Next<Self>, Failure>;
+            }
+
+            impl Scene for Road {
+                async fn key(&mut self, _: &mut $context) -> Result<Next<Self>, Failure> {
+                    Ok(Next::push(Talk))
+                }
+            }
+
+            impl Scene for Say {
+                async fn key(&mut self, _: &mut $context) -> Result<Next<Self>, Failure> {
+                    Ok(Next::pop())
+                }
+            }
+
+            #[state_machine(Screen)]
+            impl Talk {
+                async fn run(&mut self, _: &mut $context) -> Result<Next<Self>, Failure> {
+                    call!(Say);
+                    Err(std::future::ready("late".into()).await)
+                }
+            }
+
+            async fn take<S: State<M>, M: DriveAsync<C, E>, C: ?Sized, E>(
+                stack: &mut Stack<M>,
+                cx: &mut C,
+                next: Next<S, M>,
+            ) -> Result<Option<Status>, E> {
+                stack.try_drive_async(cx, |_, _| Ok(next)).await
+            }
+
+            #[test]
+            fn each_way_to_run_can_move_to_another_thread() {
+                let session = async {
+                    let cx: &mut $context = &mut $start;
+                    let mut stack = ScreenStack::new(cx, Road);
+                    stack.key(cx).await.unwrap();
+                    let first = stack.key(cx).await.unwrap_err();
+                    take(&mut stack, cx, Next::<Road>::push(Talk)).await.unwrap();
+                    let mut stepper = Stepper::new(stack);
+                    stepper.queue(2, Next::<Say>::pop()).unwrap();
+                    loop {
+                        if let Err(second) = stepper.advance_async(cx).await {
+                            return format!("{first}, {second}");
+                        }
+                    }
+                };
+                assert_eq!(poll(session), "late, late".to_owned().into());
+            }
         }
-    }
+    )*};
+}
 
-    #[test]
-    fn a_method_awaits_and_fails_after_a_call() {
-        let session = async {
-            let mut stack = ScreenStack::new(Road);
-            stack.try_drive_async(|_: &mut Road| Ok(Next::push(Talk))).await?;
-            stack.try_drive_async(|_: &mut Say| Ok(Next::pop())).await
-        };
-        let outcome = pin!(session).poll(&mut Context::from_waker(Waker::noop()));
-        assert_eq!(outcome, Poll::Ready(Err("late".to_owned())));
-    }
+with_lifetimes! {
+    in_the_error: enum, u8, 0;
+    in_the_context: enum, Vec<&'static str>, Vec::new();
+    in_a_public_machine: pub enum, Vec<Box<dyn Fn(&u8) + Send>>, Vec::new();
+    in_a_trait_object: enum, (dyn std::fmt::Write + Send), String::new();
+    in_a_borrow: pub enum, (fn(&u8), &mut u8), (|_| {}, &mut 0);
+    in_a_slice: pub enum, [&'static str], [""];
 }

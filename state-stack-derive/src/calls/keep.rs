@@ -7,11 +7,11 @@ use syn::Error;
 use crate::calls::lower::Lowering;
 use crate::calls::site::{Site, identity, normal_form};
 use crate::calls::tree::Tree;
-use crate::calls::variables::{Origin, Variable, has_a_bare_reference};
+use crate::calls::variables::{Origin, Variable};
 use crate::calls::walk::Walker;
 use crate::syntax::generics::{self, foreign_lifetimes};
 use crate::syntax::tokens::{Names, is_punct, pretty};
-use crate::syntax::types::is_built_in;
+use crate::syntax::types::{has_a_bare_reference, is_built_in};
 
 pub struct Method {
     pub tree: Tree,

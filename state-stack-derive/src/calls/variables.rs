@@ -1,10 +1,9 @@
 //! The variables of a method, and as much of their types as can be seen.
 
-use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, quote};
 use syn::Type;
 
-use crate::syntax::tokens::is_punct;
 use crate::syntax::types::{is_named, peel, type_arguments};
 
 pub struct Variable {
@@ -74,24 +73,4 @@ impl Known {
         let spelled = seen.cloned().unwrap_or_else(|| Type::Verbatim(quote!(#spelled::#index)));
         Some(Self { tokens: quote!(__rt::Part<#tokens, #index>), spelled, is_result: *is_result })
     }
-}
-
-/// Whether a type has a reference with no lifetime, outside the parameters of a `fn`.
-pub fn has_a_bare_reference(tokens: TokenStream) -> bool {
-    let mut tokens = tokens.into_iter().peekable();
-    while let Some(token) = tokens.next() {
-        let is_bare = match &token {
-            TokenTree::Ident(name)
-                if name == "fn" || name == "Fn" || name == "FnMut" || name == "FnOnce" =>
-            {
-                return false;
-            }
-            TokenTree::Group(group) => has_a_bare_reference(group.stream()),
-            _ => is_punct(&token, '&') && !tokens.peek().is_some_and(|next| is_punct(next, '\'')),
-        };
-        if is_bare {
-            return true;
-        }
-    }
-    false
 }

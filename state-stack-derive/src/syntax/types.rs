@@ -1,9 +1,11 @@
 //! Looking inside types.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::punctuated::Punctuated;
 use syn::{GenericArgument, PathArguments, PathSegment, Token, Type, TypeParamBound};
+
+use crate::syntax::tokens::is_punct;
 
 /// The language's and the prelude's types, but for `Result`, which is often an alias.
 pub const BUILT_IN: &[&str] = &[
@@ -206,4 +208,23 @@ pub fn with_parameters(ty: &Type) -> (Type, Vec<TokenStream>) {
         }
     });
     (named, params)
+}
+
+/// Whether a type has a reference with no lifetime, outside the signature of a `fn`.
+pub fn has_a_bare_reference(tokens: TokenStream) -> bool {
+    let (mut tokens, mut is_in_a_signature) = (tokens.into_iter().peekable(), false);
+    while let Some(token) = tokens.next() {
+        match &token {
+            _ if is_in_a_signature => is_in_a_signature = !is_punct(&token, ','),
+            TokenTree::Ident(name) => {
+                is_in_a_signature = ["fn", "Fn", "FnMut", "FnOnce"].iter().any(|it| name == it);
+            }
+            TokenTree::Group(group) if has_a_bare_reference(group.stream()) => return true,
+            _ if is_punct(&token, '&') && !tokens.peek().is_some_and(|it| is_punct(it, '\'')) => {
+                return true;
+            }
+            _ => {}
+        }
+    }
+    false
 }

@@ -6,7 +6,6 @@ use core::marker::PhantomData;
 use crate::machine::Machine;
 use crate::next::{Next, calling};
 use crate::slots::Beneath;
-use crate::step::Step;
 
 /// A state with a marked impl. A second such impl conflicts, and rustc's error shows this name.
 #[diagnostic::on_unimplemented(
@@ -46,21 +45,6 @@ pub trait Fails {
 
 pub type ErrorOf<M> = <M as Fails>::Error;
 
-/// Lets a type parameter stand for that.
-pub trait SameError {
-    type As;
-
-    fn same(self) -> Self::As;
-}
-
-impl<E> SameError for E {
-    type As = E;
-
-    fn same(self) -> E {
-        self
-    }
-}
-
 /// A state with `call(T)`, which gives an `R`.
 pub trait CanCall<T, R, M: Machine> {
     type Frame;
@@ -89,27 +73,6 @@ where
 
 /// A call returns only if this holds. To rustc's checks and lints the method then seems to go on.
 pub const WAITS: bool = true;
-
-/// Goes on from one of the calls of `S`, or with no frame starts that script.
-pub trait Resume<S, M: Machine, C: ?Sized, E = Infallible>: Sized {
-    fn resume(
-        frame: Option<Self>,
-        state: &mut S,
-        cx: &mut C,
-        result: Option<M::StepPayload>,
-        below: Beneath<'_, M>,
-    ) -> Result<Step<M>, E>;
-}
-
-pub trait ResumeAsync<S, M: Machine, C: ?Sized, E = Infallible>: Sized {
-    fn resume(
-        frame: Option<Self>,
-        state: &mut S,
-        cx: &mut C,
-        result: Option<M::StepPayload>,
-        below: Beneath<'_, M>,
-    ) -> impl Future<Output = Result<Step<M>, E>>;
-}
 
 #[inline(always)]
 pub fn infallible<T>(outcome: Result<T, Infallible>) -> T {

@@ -30,13 +30,12 @@ pub use crate::nested::{Guards, Inner, NoGuards, Owner, assume_nested, visit_nes
 pub use crate::next::{answer, step, try_answer};
 pub use crate::presence::Presence;
 pub use crate::private::calls::*;
+pub use crate::private::futures::{DeliverAsync, Futures, Keys};
 pub use crate::private::hooks::{Context, Hook, Hooks, KeepTransitionsAndHooksInOneTrait};
 pub use crate::private::kept::{Onward, Part, Through, Until, count, primitive};
 pub use crate::private::messages::{UnitResult, clone_argument};
 pub use crate::private::options;
-pub use crate::private::results::{
-    Deliver, DeliverAsync, Itself, Return, Returning, unexpected_result,
-};
+pub use crate::private::results::{Deliver, Itself, Return, Returning, unexpected_result};
 #[cfg(feature = "serde")]
 pub use crate::serde::frames::{LoadFrame, SaveFrame, identity, variable};
 pub use crate::slots::{Beneath, Heap, Inline, Single};

@@ -5,6 +5,8 @@
 pub(crate) mod calls;
 pub(crate) mod due;
 mod frame_impls;
+#[doc(hidden)]
+pub(crate) mod futures;
 pub(crate) mod hooks;
 #[doc(hidden)]
 pub(crate) mod kept;

@@ -57,33 +57,6 @@ pub trait Deliver<C: ?Sized, E = Infallible>: Machine {
     }
 }
 
-/// The same, in a machine with the option `async`.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not `async`, or has an `error` that this call cannot return",
-    label = "this awaits any `on_return`",
-    note = "use `drive`, or add `async` to the `#[state_machine(..)]` of `{Self}`",
-    note = "if `{Self}` has an `error`, use `try_drive_async`, with a closure that returns that type"
-)]
-#[doc(hidden)]
-pub trait DeliverAsync<C: ?Sized, E = Infallible>: Machine {
-    fn deliver(
-        top: &mut Option<Self>,
-        cx: &mut C,
-        result: Self::StepPayload,
-        below: Beneath<'_, Self>,
-    ) -> impl Future<Output = Result<Step<Self>, E>>;
-
-    fn go_on(
-        _: &mut Option<Self>,
-        _: &mut C,
-        _frame: Option<Self::StepPayload>,
-        _result: Option<Self::StepPayload>,
-        _: Beneath<'_, Self>,
-    ) -> impl Future<Output = Result<Step<Self>, E>> {
-        core::future::poll_fn(|_| unexpected_result())
-    }
-}
-
 #[cold]
 #[doc(hidden)]
 pub fn unexpected_result() -> ! {
@@ -94,9 +67,9 @@ pub fn unexpected_result() -> ! {
 /// its impl: a `pub` state in a private enum, or a private result in a `pub` one.
 #[doc(hidden)]
 pub trait Itself {
-    type Is;
+    type Is: ?Sized;
 }
 
-impl<T> Itself for T {
+impl<T: ?Sized> Itself for T {
     type Is = T;
 }

@@ -87,43 +87,28 @@ impl Emitter<'_> {
         }
     }
 
+    /// Goes on from one of the calls, or with no frame starts a script.
     fn resume_impl(&self) -> TokenStream {
         let (state, machine, arms) =
             (&self.marked.header.self_ty, &self.marked.target.path, &self.arms);
-        let (context, mut open, mut open_bounds) = match &self.context {
-            Some((ty, open)) => (as_referent(ty), open.params.clone(), open.predicates.clone()),
-            None => (quote!(__C), vec![quote!(__C: ?__rt::Sized)], Vec::new()),
+        let (context, open, open_bounds) = match &self.context {
+            Some((ty, open)) => (as_referent(ty), open.params_and(&[]), open.where_and(&[])),
+            None => (quote!(impl ?__rt::Sized), TokenStream::new(), TokenStream::new()),
         };
-        let (frame, mut error) = (self.frame_type(), self.error_type());
-        let mut body = quote!(match frame { #arms _ => __rt::never() });
-        // With `ErrorOf` a `pub` machine in the header of an impl that has an `async fn`, rustc overflows.
-        if self.marked.may_await() && self.marked.may_fail() {
-            open.push(quote!(__E));
-            open_bounds.push(quote!(#error: __rt::SameError<As = __E>));
-            body = quote! {
-                let outcome: __rt::Result<_, #error> = async move { #body }.await;
-                outcome.map_err(__rt::SameError::same)
-            };
-            error = quote!(__E);
-        }
-        let (params, bounds) =
-            (self.generics.params_and(&open), self.generics.where_and(&open_bounds));
-        let (resume, asyncness) = if self.marked.may_await() {
-            (quote!(ResumeAsync), Some(quote!(async)))
-        } else {
-            (quote!(Resume), None)
-        };
+        let (frame, error) = (self.frame_type(), self.error_type());
+        let (params, bounds) = (self.generics.params_and(&[]), self.generics.where_and(&[]));
+        let asyncness = self.marked.may_await().then(|| quote!(async));
         quote! {
-            impl #params __rt::#resume<#state, #machine, #context, #error> for #frame #bounds {
+            impl #params #frame #bounds {
                 #[inline]
-                #asyncness fn resume(
+                pub(crate) #asyncness fn resume #open(
                     frame: __rt::Option<Self>,
                     state: &mut #state,
                     cx: &mut (#context),
                     result: __rt::Option<<#machine as __rt::Machine>::StepPayload>,
                     below: __rt::Beneath<'_, #machine>,
-                ) -> __rt::Result<__rt::Step<#machine>, #error> {
-                    #body
+                ) -> __rt::Result<__rt::Step<#machine>, #error> #open_bounds {
+                    match frame { #arms _ => __rt::never() }
                 }
             }
         }

@@ -6,6 +6,7 @@ use syn::spanned::Spanned;
 
 use crate::gather::Gather;
 use crate::machine::emit::emitter::Emitter;
+use crate::machine::emit::naming::Naming;
 use crate::machine::emit::payload::as_stored;
 use crate::machine::model::State;
 use crate::syntax::tokens::{located_at, mention, rename_lifetimes, text};
@@ -127,23 +128,15 @@ impl<'a> Emitter<'a> {
         all
     }
 
-    /// An impl on the machine with these associated types, which may be less visible than that.
+    /// An impl on the machine with these associated types.
     fn naming(&self, of: TokenStream, types: &[(&str, TokenStream)]) -> TokenStream {
-        let (mut params, mut bounds, mut items) = (Vec::new(), Vec::new(), TokenStream::new());
+        let mut naming = Naming::new(self);
         for (name, ty) in types {
-            let (any, name) =
-                (self.fresh(&format!("Any{name}")), Ident::new(name, self.name.span()));
-            if let syn::Visibility::Inherited = self.machine.vis {
-                items.extend(quote!(type #name = #ty;));
-            } else {
-                params.push(quote!(#any));
-                bounds.push(quote!(#ty: __rt::Itself<Is = #any>));
-                items.extend(quote!(type #name = #any;));
-            }
+            let ty = naming.visible(name, ty, &TokenStream::new());
+            let name = Ident::new(name, self.name.span());
+            naming.items.extend(quote!(type #name = #ty;));
         }
-        let (ty, params, bounds) =
-            (&self.ty, self.generics.params_and(&params), self.generics.where_and(&bounds));
-        quote!(impl #params #of for #ty #bounds { #items })
+        naming.implement(of)
     }
 
     fn call_grant(&self, caller: &State, called_ty: TokenStream, target: usize) -> TokenStream {
@@ -251,9 +244,8 @@ impl<'a> Emitter<'a> {
     fn resume(&self, state: &State, awaits: bool) -> TokenStream {
         let (frame, unbox) =
             (self.frame_of(state, &quote!(__rt)), state.is_boxed().then(|| quote!(&mut **)));
-        let (resume, wait) =
-            if awaits { (quote!(ResumeAsync), quote!(.await)) } else { (quote!(Resume), quote!()) };
-        quote!(<#frame as __rt::#resume<_, Self, _, _>>::resume(frame, #unbox state, cx, result, below) #wait)
+        let wait = awaits.then(|| quote!(.await));
+        quote!(<#frame>::resume(frame, #unbox state, cx, result, below) #wait)
     }
 
     fn resume_arm(&self, state: &State, step: &TokenStream) -> TokenStream {

@@ -1,14 +1,16 @@
 //! Carrying a result to the `on_return` of the state that gets it.
 
 use proc_macro2::{Span, TokenStream};
-use quote::quote;
+use quote::{format_ident, quote};
 use syn::spanned::Spanned;
 
 use crate::gather::Gather;
 use crate::machine::emit::emitter::Emitter;
+use crate::machine::emit::naming::Naming;
 use crate::machine::emit::payload::ResultVariant;
 use crate::machine::model::{LinkKind, State};
-use crate::syntax::tokens::{located_at, mention};
+use crate::syntax::tokens::{Names, located_at, mention};
+use crate::syntax::types::has_a_bare_reference;
 
 /// A result that can come to a state.
 pub(super) struct Delivery<'a> {
@@ -31,11 +33,18 @@ impl<'a> Emitter<'a> {
             }
         };
         let params = generics.params_and(&[&self.context_params, any_error.as_slice()].concat());
-        let (asyncness, deliver) = match options.asynchronous {
-            Some(_) => (Some(quote!(async)), quote!(DeliverAsync)),
-            None => (None, quote!(Deliver)),
+        let asyncness = options.asynchronous.as_ref().map(|_| quote!(async));
+        let header = match asyncness {
+            Some(_) => {
+                let (keys, [context_key, error_key]) = self.keys(&error);
+                quote! {
+                    #keys
+                    impl #params __rt::DeliverAsync<#context, #error> for #ty #bounds {}
+                    impl #params __rt::Futures<#context_key, #error_key> for #ty #bounds
+                }
+            }
+            None => quote!(impl #params __rt::Deliver<#context, #error> for #ty #bounds),
         };
-        let header = quote!(impl #params __rt::#deliver<#context, #error> for #ty #bounds);
         let arms: TokenStream =
             self.deliveries().into_iter().map(|it| self.delivery_arm(it)).gather();
         let go_on = self.go_on(&error);
@@ -62,6 +71,32 @@ impl<'a> Emitter<'a> {
                 #go_on
             }
         }
+    }
+
+    /// The impl of the runtime's `Keys`, and the keys of the context and the error.
+    fn keys(&self, error: &TokenStream) -> (TokenStream, [TokenStream; 2]) {
+        let (context, any) = (&self.context, self.fresh("T"));
+        let is_context_open = !self.context_params.is_empty()
+            || has_a_bare_reference(context.clone())
+            || Names::of(context).contains("'_");
+        let is_error_open = self.machine.options.error.is_none();
+        let mut naming = Naming::new(self);
+        let keys = [
+            ("Context", context, is_context_open, quote!(: ?__rt::Sized)),
+            ("Error", error, is_error_open, quote!()),
+        ]
+        .map(|(name, ty, is_open, bound)| {
+            let [to_key, from_key] = [format_ident!("KeyOf{name}"), format_ident!("{name}OfKey")]
+                .map(|it| quote!(#it<#any #bound>));
+            if is_open {
+                naming.items.extend(quote!(type #to_key = #any; type #from_key = #any;));
+                return ty.clone();
+            }
+            let ty = naming.visible(name, ty, &bound);
+            naming.items.extend(quote!(type #to_key = (); type #from_key = #ty;));
+            quote!(())
+        });
+        (naming.implement(quote!(__rt::Keys)), keys)
     }
 
     pub(super) fn deliveries(&self) -> Vec<Delivery<'a>> {

@@ -10,6 +10,7 @@ mod extras;
 mod grants;
 mod guards;
 mod interrupts;
+mod naming;
 mod nested;
 mod payload;
 mod plumbing;
