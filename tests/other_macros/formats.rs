@@ -1,4 +1,4 @@
-//! Formats other than serde's, each of which must write the bytes of the plain enum.
+//! More formats. Those that are not serde's must write the bytes of the plain enum.
 
 use state_stack::state_machine;
 
@@ -132,4 +132,38 @@ fn defmt() {
     assert_eq!(defmt::export::fetch_bytes().last(), Some(&200));
     defmt::println!("{}", volume.id());
     assert_eq!(defmt::export::fetch_bytes().last(), Some(&1));
+}
+
+/// YAML's reader panics if it is asked to go on from the middle of a list.
+#[test]
+fn yaml_is_salvaged_or_refused() {
+    #[state_machine(driven)]
+    #[derive(serde::Serialize, serde::Deserialize)]
+    enum Screen {
+        #[state(initial, push(Bag))]
+        Field,
+        Bag {
+            cursor: u8,
+            name: String,
+        },
+    }
+
+    #[derive(serde::Deserialize)]
+    struct Save {
+        #[serde(with = "state_stack::salvage")]
+        screens: ScreenStack,
+        gold: u32,
+    }
+
+    let load = |state: &str| {
+        let save = serde_norway::from_str(&format!("screens: [Field, {state}]\ngold: 500"));
+        save.map(|Save { screens, gold }| format!("{screens} {gold}")).ok()
+    };
+    assert_eq!(load("!Bag { cursor: 1, name: 12 }").unwrap(), "Field > Bag 500");
+    for stale in ["!Bag { name: a }", "!Bag { cursor: 300, name: a }", "!Shop { a: [1] }", "Shop"] {
+        assert_eq!(load(stale).unwrap(), "Field 500");
+    }
+    for unreadable in ["!Bag { cursor: [1, 2], name: a }", "!Bag [1, 2]"] {
+        assert_eq!(load(unreadable), None);
+    }
 }

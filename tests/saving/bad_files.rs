@@ -32,8 +32,8 @@ fn every_truncation_is_an_error() {
     for length in 0..json.len() {
         assert!(serde_json::from_slice::<ScreenStack>(&json[..length]).is_err());
     }
-    for length in 0..POSTCARD[1].len() {
-        assert!(postcard::from_bytes::<ScreenStack>(&POSTCARD[1][..length]).is_err());
+    for length in 0..POSTCARD[2].len() {
+        assert!(postcard::from_bytes::<ScreenStack>(&POSTCARD[2][..length]).is_err());
     }
 }
 

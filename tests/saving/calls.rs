@@ -183,6 +183,72 @@ edits! {
         => Some("b");
 }
 
+/// The call stays as it is, but the type that it keeps is defined anew.
+macro_rules! redefined {
+    ($($name:ident: $old:ty = $value:expr => $new:ty, $formats:expr;)*) => {$(
+        mod $name {
+            use super::*;
+
+            macro_rules! version {
+                ($version:ident, $kept:ty, $start:expr) => {
+                    pub mod $version {
+                        use super::*;
+
+                        type Kept = $kept;
+                        game!(game: |log| {
+                            let kept: (u8, Kept, u8) = (1, $start, 2);
+                            call!(Say("a".into()));
+                            log.push(kept.0.to_string());
+                            Next::pop()
+                        });
+                        pub type Saved = game::ScreenStack;
+                    }
+                };
+            }
+
+            version!(old, $old, $value);
+            version!(new, $new, None.unwrap());
+
+            #[test]
+            fn is_refused_or_salvaged() {
+                let old = old::Saved::start();
+                assert!(reloaded::<new::Saved>(&old).iter().all(Option::is_none));
+                let salvaged = reloaded::<Salvaged<new::Saved>>(&old);
+                assert_eq!(
+                    salvaged.map(|stack| stack.map(|it| it.0.to_string())),
+                    $formats.map(|is_salvaged: bool| is_salvaged.then(|| "Road".to_owned()))
+                );
+            }
+        }
+    )*};
+}
+
+#[derive(Serialize, Deserialize)]
+struct Purse {
+    gold: u8,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Wallet {
+    gold: u8,
+    gems: u8,
+}
+
+// A text format stops at a value of another kind than it expects. RON checks a number's size too.
+const ALL: [bool; 4] = [true; 4];
+const ALL_BUT_RON: [bool; 4] = [true, false, true, true];
+const BINARY: [bool; 4] = [false, false, true, true];
+
+redefined! {
+    a_kept_struct_gains_a_field: Purse = Purse { gold: 1 } => Wallet, ALL;
+    a_kept_tuple_is_too_long: (u8, u8, Vec<u8>) = (1, 2, vec![3]) => (u8, u8), ALL;
+    a_kept_number_is_too_large: Vec<u16> = vec![1, 300, 2] => Vec<u8>, ALL_BUT_RON;
+    a_kept_variant_is_gone: Item = Item::Pair(1, 'a') => Result<u8, u8>, ALL_BUT_RON;
+    a_kept_list_becomes_a_number: Everything = everything() => u8, BINARY;
+    a_kept_option_becomes_a_number: Option<String> = Some("a".into()) => u8, BINARY;
+    a_kept_option_becomes_a_map: Option<Vec<u8>> = Some(vec![1]) => BTreeMap<u8, u8>, BINARY;
+}
+
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 enum Item {
     Nothing,

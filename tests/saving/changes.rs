@@ -68,6 +68,21 @@ changes! {
         { #[state(initial)] Bag { row: u8 } } [Bag { row: 7 }]
         => { #[state(initial)] Bag { #[serde(alias = "row", alias = "line")] cursor: u8 } }
         => BAG, BAG;
+    fields_change_places:
+        { #[state(initial)] Bag { cursor: u8, page: u8 } } [Bag { cursor: 7, page: 1 }]
+        => { #[state(initial)] Bag { page: u8, cursor: u8 } }
+        => Some("[Bag(Bag { page: 1, cursor: 7 })]"), None;
+    fields_with_aliases_change_places:
+        { #[state(initial)] Bag { row: u8, tab: u8 } } [Bag { row: 7, tab: 1 }]
+        => { #[state(initial)] Bag { #[serde(alias = "tab")] page: u8, #[serde(alias = "row")] cursor: u8 } }
+        => Some("[Bag(Bag { page: 1, cursor: 7 })]"), None;
+    two_fields_are_renamed_with_aliases:
+        { #[state(initial)] Bag { tab: u8, cursor: u8, a: u8 } } [Bag { tab: 1, cursor: 7, a: 2 }]
+        => { #[state(initial)] Bag { #[serde(alias = "tab")] page: u8, cursor: u8, #[serde(alias = "a")] b: u8 } }
+        => Some("[Bag(Bag { page: 1, cursor: 7, b: 2 })]"), Some("[Bag(Bag { page: 1, cursor: 7, b: 2 })]");
+    a_field_is_swapped_for_another:
+        { #[state(initial)] Bag { gold: u8 } } [Bag { gold: 7 }] => { #[state(initial)] Bag { gems: u8 } }
+        => None, None;
     a_field_is_added:
         { #[state(initial)] Bag { cursor: u8 } } [Bag { cursor: 7 }]
         => { #[state(initial)] Bag { #[serde(default)] page: u8, cursor: u8 } }
@@ -174,4 +189,31 @@ fn a_state_with_its_tag_beside_it_never_loads_as_another() {
     machine!(Map, Bag);
     let same = Some("[Bag(Bag(7))] 500".to_owned());
     assert_eq!(reloaded::<ScreenStack>(old), [same.clone(), same, None, None]);
+}
+
+#[test]
+fn the_fields_of_a_type_of_ones_own_change_places() {
+    macro_rules! machine {
+        ($($field:ident),*) => {
+            #[derive(Debug, Serialize, Deserialize)]
+            struct Fight { $($field: u8),* }
+
+            #[state_stack::state_machine(driven)]
+            #[derive(Debug, Serialize, Deserialize)]
+            enum Screen { #[state(initial)] Fight(Box<Fight>) }
+        };
+    }
+
+    let old = {
+        machine!(ours, theirs);
+        ScreenStack::new(Fight { ours: 9, theirs: 1 })
+    };
+    machine!(theirs, ours);
+    let same = Some("[Fight(Fight { theirs: 1, ours: 9 })] 500".to_owned());
+    assert_eq!(reloaded::<ScreenStack>(&old), [same.clone(), same.clone(), None, None]);
+    assert_eq!(reloaded::<ScreenStack>(ScreenStack::new(Fight { ours: 9, theirs: 1 }))[2], same);
+
+    let error =
+        bincode::deserialize::<ScreenStack>(&bincode::serialize(&old).unwrap()).unwrap_err();
+    assert_eq!(error.to_string(), "the fields of `Fight` have changed since it was saved");
 }

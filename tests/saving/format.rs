@@ -7,25 +7,31 @@ use crate::machine::{Screen, ScreenId, ScreenStack, deepest_stack, states};
 
 const JSON: &str = include_str!("golden/stack.json");
 const RON: &str = include_str!("golden/stack.ron");
-/// Version 1, and version 2. In JSON and RON the two are the same.
-pub const POSTCARD: [&[u8]; 2] =
-    [include_bytes!("golden/stack.postcard"), include_bytes!("golden/stack.v2.postcard")];
-const BINCODE: [&[u8]; 2] =
-    [include_bytes!("golden/stack.bincode"), include_bytes!("golden/stack.v2.bincode")];
+/// Version 1, version 2 with no names of fields, and version 2. In JSON and RON all are the same.
+pub const POSTCARD: [&[u8]; 3] = [
+    include_bytes!("golden/stack.postcard"),
+    include_bytes!("golden/stack.v2.postcard"),
+    include_bytes!("golden/stack.v2.fields.postcard"),
+];
+const BINCODE: [&[u8]; 3] = [
+    include_bytes!("golden/stack.bincode"),
+    include_bytes!("golden/stack.v2.bincode"),
+    include_bytes!("golden/stack.v2.fields.bincode"),
+];
 
 #[test]
 fn saving_writes_the_golden_files() {
     assert_eq!(serde_json::to_string(&deepest_stack()).unwrap(), JSON.trim_end());
     assert_eq!(ron::to_string(&deepest_stack()).unwrap(), RON.trim_end());
-    assert_eq!(postcard::to_allocvec(&deepest_stack()).unwrap(), POSTCARD[1]);
-    assert_eq!(bincode::serialize(&deepest_stack()).unwrap(), BINCODE[1]);
+    assert_eq!(postcard::to_allocvec(&deepest_stack()).unwrap(), POSTCARD[2]);
+    assert_eq!(bincode::serialize(&deepest_stack()).unwrap(), BINCODE[2]);
 }
 
 #[test]
 fn the_golden_files_load() {
     assert_eq!(serde_json::from_str::<ScreenStack>(JSON).unwrap(), deepest_stack());
     assert_eq!(ron::from_str::<ScreenStack>(RON).unwrap(), deepest_stack());
-    for version in 0..2 {
+    for version in 0..3 {
         assert_eq!(
             postcard::from_bytes::<ScreenStack>(POSTCARD[version]).unwrap(),
             deepest_stack()

@@ -1,5 +1,6 @@
 //! A frame is stored as a sequence of its call's identity and its variables.
 
+use core::cell::Cell;
 use core::fmt;
 use core::marker::PhantomData;
 
@@ -14,8 +15,8 @@ use crate::machine::Machine;
 use crate::private::calls::never;
 use crate::serde::described::read::FromDescribed;
 use crate::serde::described::write::Described;
-use crate::serde::load::{Known, OneState};
-use crate::serde::tag::{DESCRIBED_FRAME, PLAIN_FRAME};
+use crate::serde::load::OneState;
+use crate::serde::tag::{DESCRIBED_FRAME, Names, PLAIN_FRAME};
 
 #[doc(hidden)]
 pub trait SaveFrame {
@@ -35,7 +36,7 @@ pub trait LoadFrame<'de>: Sized {
 #[doc(hidden)]
 pub fn identity<'de, A: SeqAccess<'de>>(
     from: &mut A,
-    known: &'static [&'static str],
+    known: Names,
 ) -> Result<Option<&'static str>, A::Error> {
     Ok(from.next_element_seed(Known(known))?.flatten())
 }
@@ -43,6 +44,29 @@ pub fn identity<'de, A: SeqAccess<'de>>(
 #[doc(hidden)]
 pub fn variable<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(from: &mut A) -> Result<T, A::Error> {
     from.next_element()?.ok_or_else(|| A::Error::custom("a call lacks one of its variables"))
+}
+
+/// Finds a name among these.
+struct Known(Names);
+
+impl<'de> DeserializeSeed<'de> for Known {
+    type Value = Option<&'static str>;
+
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Self::Value, D::Error> {
+        from.deserialize_str(self)
+    }
+}
+
+impl Visitor<'_> for Known {
+    type Value = Option<&'static str>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the name of a state")
+    }
+
+    fn visit_str<E: Error>(self, name: &str) -> Result<Self::Value, E> {
+        Ok(self.0.iter().copied().find(|known| *known == name))
+    }
 }
 
 /// The frames of a stack that can be saved.
@@ -105,6 +129,7 @@ impl<F: SaveFrames> Serialize for FrameAt<'_, F> {
 /// Reads the element after a called state. It skips one that is no frame of this caller.
 pub(super) struct OneFrame<M, F> {
     pub(super) caller: usize,
+    pub(super) salvages: bool,
     pub(super) types: PhantomData<(M, F)>,
 }
 
@@ -129,7 +154,10 @@ impl<'de, M: Machine + Deserialize<'de>, F: LoadFrames<'de, M>> Visitor<'de> for
         match from.variant_seed(Found::NamedState)? {
             (Found::Plain, from) => from.newtype_variant_seed(Sequence(self)),
             (Found::Described, from) => {
-                from.newtype_variant_seed(FromDescribed::new(Sequence(self)))
+                let (salvages, is_damaged) = (self.salvages, Cell::new(false));
+                from.newtype_variant_seed(FromDescribed::new(Sequence(self), &is_damaged)).or_else(
+                    |error| if salvages && !is_damaged.get() { Ok(None) } else { Err(error) },
+                )
             }
             // A state with no fields has nothing to skip, and the format then says so.
             (Found::NamedState, from) => Ok(from.newtype_variant::<IgnoredAny>().ok().and(None)),

@@ -5,17 +5,14 @@ use core::fmt;
 use core::marker::PhantomData;
 
 use serde_core::de::value::{BytesDeserializer, StrDeserializer, U64Deserializer};
-use serde_core::de::{DeserializeSeed, EnumAccess, Error, IgnoredAny, VariantAccess, Visitor};
+use serde_core::de::{DeserializeSeed, EnumAccess, Error, VariantAccess, Visitor};
 use serde_core::{Deserialize, Deserializer};
 
-use crate::serde::described::read::FromDescribed;
-use crate::serde::fields::{Counting, Stored};
-use crate::serde::tag::{DESCRIBED_FRAME, Tag};
+use crate::serde::described::read::skip_described;
+use crate::serde::fields::{Counting, Stored, names_in};
+use crate::serde::tag::{DESCRIBED_FRAME, Names, Tag};
 
-type Names = &'static [&'static str];
-
-/// Gives `None` for a state that no longer exists, if it `salvages` and the format can skip that, and
-/// for a frame.
+/// If it `salvages`, gives `None` for a described frame.
 pub(super) struct OneState<M> {
     pub(super) salvages: bool,
     pub(super) machine: PhantomData<M>,
@@ -25,10 +22,10 @@ impl<'de, M: Deserialize<'de>> DeserializeSeed<'de> for OneState<M> {
     type Value = Option<M>;
 
     fn deserialize<D: Deserializer<'de>>(self, inner: D) -> Result<Option<M>, D::Error> {
-        let is_skipped = Cell::new(false);
-        let skipped = self.salvages.then_some(&is_skipped);
-        let outcome = M::deserialize(Reading { inner, expected: Expected::State { skipped } });
-        if is_skipped.get() { Ok(None) } else { outcome.map(Some) }
+        let is_frame = Cell::new(false);
+        let expected = Expected::State { is_frame: &is_frame, names_in: names_in::<M> };
+        let outcome = M::deserialize(Reading { inner, expected });
+        if self.salvages && is_frame.get() { Ok(None) } else { outcome.map(Some) }
     }
 }
 
@@ -40,7 +37,8 @@ struct Reading<'a, D> {
 #[derive(Clone, Copy)]
 enum Expected<'a> {
     State {
-        skipped: Option<&'a Cell<bool>>,
+        is_frame: &'a Cell<bool>,
+        names_in: fn(&'static str) -> Names,
     },
     /// What a variant wraps.
     Wrapped(Stored),
@@ -113,16 +111,17 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Reading<'_, D> {
         variants: Names,
         visitor: V,
     ) -> Result<V::Value, D::Error> {
-        let Expected::State { skipped } = self.expected else {
-            return self.inner.deserialize_enum(name, variants, visitor);
-        };
-        let choosing =
-            Choosing { visitor, variants, skipped, skips_states: self.inner.is_human_readable() };
-        // The format must finish the state that is skipped, so it sees no error.
-        self.inner.deserialize_enum(name, variants, choosing)?.ok_or_else(|| {
-            skipped.inspect(|is_skipped| is_skipped.set(true));
-            D::Error::custom("this state no longer exists")
-        })
+        match self.expected {
+            Expected::State { is_frame, names_in } => {
+                let states = States { names: variants, names_in };
+                self.inner.deserialize_enum(
+                    name,
+                    variants,
+                    Choosing { inner: visitor, states, is_frame },
+                )
+            }
+            Expected::Wrapped(_) => self.inner.deserialize_enum(name, variants, visitor),
+        }
     }
 
     fn is_human_readable(&self) -> bool {
@@ -130,65 +129,73 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Reading<'_, D> {
     }
 }
 
-/// Reads which variant comes, and hands the rest to the enum's own visitor.
-struct Choosing<'a, V> {
-    visitor: V,
-    variants: Names,
-    skipped: Option<&'a Cell<bool>>,
-    skips_states: bool,
+/// The enum's states, as its `Deserialize` knows them.
+#[derive(Clone, Copy)]
+struct States {
+    names: Names,
+    names_in: fn(&'static str) -> Names,
+}
+
+impl States {
+    fn find<E: Error>(self, tag: Tag) -> Result<Stored, E> {
+        let stored = |name| Stored { name, shape: tag.shape() };
+        let mut likely = self.names.iter().copied().filter(|name| tag.may_be_for(name));
+        let mut found = likely.clone().filter(|name| tag.is_for(name, || (self.names_in)(name)));
+        let Some(name) = found.next() else {
+            let gone = Ok(stored("a state that no longer exists"));
+            return likely.next().map_or(gone, |name| Err(stored(name).mismatch()));
+        };
+        match found.find(|other| *other != name) {
+            Some(other) => {
+                Err(E::custom(format_args!("`{name}` and `{other}` are saved alike: rename one")))
+            }
+            None => Ok(stored(name)),
+        }
+    }
+}
+
+/// Around the enum's visitor, and then around the format's access: reads which variant comes.
+struct Choosing<'a, T> {
+    inner: T,
+    states: States,
+    is_frame: &'a Cell<bool>,
 }
 
 impl<'de, V: Visitor<'de>> Visitor<'de> for Choosing<'_, V> {
-    type Value = Option<V::Value>;
+    type Value = V::Value;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.visitor.expecting(f)
+        self.inner.expecting(f)
     }
 
-    fn visit_enum<A: EnumAccess<'de>>(self, access: A) -> Result<Self::Value, A::Error> {
-        let Self { visitor, variants, skipped, skips_states } = self;
-        if skipped.is_none() || !skips_states {
-            return visitor.visit_enum(Unread { access, variants, skipped }).map(Some);
-        }
-        match access.variant_seed(Identifier { seed: Known(variants), variants })? {
-            (Some((Some(name), stored)), access) => {
-                visitor.visit_enum(Content { access, name, stored }).map(Some)
-            }
-            // A state with no fields has nothing to skip, and the format then says so.
-            (_, access) => Ok(access.newtype_variant::<IgnoredAny>().ok().and(None)),
-        }
+    fn visit_enum<A: EnumAccess<'de>>(self, access: A) -> Result<V::Value, A::Error> {
+        let Self { inner: visitor, states, is_frame } = self;
+        visitor.visit_enum(Choosing { inner: access, states, is_frame })
     }
 }
 
-struct Unread<'a, A> {
-    access: A,
-    variants: Names,
-    skipped: Option<&'a Cell<bool>>,
-}
-
-impl<'de, A: EnumAccess<'de>> EnumAccess<'de> for Unread<'_, A> {
+impl<'de, A: EnumAccess<'de>> EnumAccess<'de> for Choosing<'_, A> {
     type Error = A::Error;
-    type Variant = Content<A::Variant, ()>;
+    type Variant = Content<A::Variant>;
 
     fn variant_seed<S: DeserializeSeed<'de>>(
         self,
         seed: S,
     ) -> Result<(S::Value, Self::Variant), A::Error> {
-        let (found, access) =
-            self.access.variant_seed(Identifier { seed, variants: self.variants })?;
+        let (found, access) = self.inner.variant_seed(Identifier { seed, states: self.states })?;
         let Some((chosen, stored)) = found else {
-            access.newtype_variant_seed(FromDescribed::new(PhantomData::<IgnoredAny>))?;
-            self.skipped.inspect(|is_skipped| is_skipped.set(true));
+            skip_described(access)?;
+            self.is_frame.set(true);
             return Err(A::Error::custom("this call no longer exists"));
         };
-        Ok((chosen, Content { access, name: (), stored }))
+        Ok((chosen, Content { access, stored }))
     }
 }
 
 /// Passes a name or an index on to `seed`, and a tag as its name. Gives `None` for a described frame.
 struct Identifier<S> {
     seed: S,
-    variants: Names,
+    states: States,
 }
 
 impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for Identifier<S> {
@@ -213,15 +220,8 @@ impl<'de, S: DeserializeSeed<'de>> Visitor<'de> for Identifier<S> {
         let Some(tag) = Tag::read(number) else {
             return Ok(Some((self.seed.deserialize(U64Deserializer::new(number))?, None)));
         };
-        let mut names = self.variants.iter().copied().filter(|name| tag.is_for(name));
-        let name = names.next().unwrap_or("a state that no longer exists");
-        if let Some(other) = names.find(|other| *other != name) {
-            return Err(E::custom(format_args!(
-                "`{name}` and `{other}` are saved alike: rename one"
-            )));
-        }
-        let stored = Stored { name, shape: tag.shape() };
-        Ok(Some((self.seed.deserialize(StrDeserializer::new(name))?, Some(stored))))
+        let stored = self.states.find(tag)?;
+        Ok(Some((self.seed.deserialize(StrDeserializer::new(stored.name))?, Some(stored))))
     }
 
     fn visit_str<E: Error>(self, name: &str) -> Result<Self::Value, E> {
@@ -236,47 +236,14 @@ impl<'de, S: DeserializeSeed<'de>> Visitor<'de> for Identifier<S> {
     }
 }
 
-/// Finds a name among these.
-pub(super) struct Known(pub(super) Names);
-
-impl<'de> DeserializeSeed<'de> for Known {
-    type Value = Option<&'static str>;
-
-    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Self::Value, D::Error> {
-        from.deserialize_str(self)
-    }
-}
-
-impl Visitor<'_> for Known {
-    type Value = Option<&'static str>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the name of a state")
-    }
-
-    fn visit_str<E: Error>(self, name: &str) -> Result<Self::Value, E> {
-        Ok(self.0.iter().copied().find(|known| *known == name))
-    }
-}
-
-/// The fields of a variant. With a `name`, that has been read already, and is told again.
-struct Content<A, N> {
+/// The fields of a variant.
+struct Content<A> {
     access: A,
-    name: N,
     /// `None` in version 1, and in formats that store names.
     stored: Option<Stored>,
 }
 
-impl<'de, A: VariantAccess<'de>> EnumAccess<'de> for Content<A, &'static str> {
-    type Error = A::Error;
-    type Variant = Self;
-
-    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self), A::Error> {
-        Ok((seed.deserialize(StrDeserializer::new(self.name))?, self))
-    }
-}
-
-impl<'de, A: VariantAccess<'de>, N> VariantAccess<'de> for Content<A, N> {
+impl<'de, A: VariantAccess<'de>> VariantAccess<'de> for Content<A> {
     type Error = A::Error;
 
     fn unit_variant(self) -> Result<(), A::Error> {

@@ -13,3 +13,4 @@ pub mod salvage;
 mod save;
 mod stack;
 mod tag;
+mod whole;

@@ -1,8 +1,8 @@
 //! `#[serde(with = "state_stack::salvage")]`, for a stack that may be older than its machine.
 //!
 //! It keeps the longest bottom part that today's graph accepts, which may be nothing. In JSON it also
-//! stops at a state that no longer exists. It drops a call that has changed, with its scripts. So a
-//! stale menu does not cost a player the whole save.
+//! stops at a state that no longer exists, or whose fields no longer fit. It drops a call that has
+//! changed, with its scripts. So a stale menu does not cost a player the whole save.
 //!
 //! ```
 //! # use serde::{Deserialize, Serialize};

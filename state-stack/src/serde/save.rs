@@ -5,13 +5,13 @@ use core::fmt;
 use serde_core::ser::{self, Impossible};
 use serde_core::{Serialize, Serializer};
 
-use crate::serde::tag::{Shape, Tag};
+use crate::serde::tag::{FieldNames, Shape, Tag};
 
 pub(super) struct Tagged<'a, M>(pub(super) &'a M);
 
 impl<M: Serialize> Serialize for Tagged<'_, M> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.serialize(Tagging(serializer))
+        self.0.serialize(Tagging(serializer, self.0))
     }
 }
 
@@ -46,16 +46,28 @@ macro_rules! forward {
 macro_rules! no_struct {
     ($($method:ident $(<$bound:path>)? ($($name:ident: $ty:ty),*) -> $output:ident;)*) => {$(
         fn $method $(<T: ?Sized + $bound>)? (self, $(_: $ty),*) -> Result<Self::$output, Found> {
-            Err(Found(Shape::of_variant(1)))
+            Err(Found::default())
         }
     )*};
 }
 
 type Name = &'static str;
 
-struct Tagging<S>(S);
+struct Tagging<'a, S, M>(S, &'a M);
 
-impl<S: Serializer> Serializer for Tagging<S> {
+impl<S: Serializer, M> Tagging<'_, S, M> {
+    fn probe(&self, variant: Name, value: &(impl Serialize + ?Sized), is_state: bool) -> Tag {
+        let probe = Probe { is_state, is_human_readable: self.0.is_human_readable() };
+        let Found(shape, names) = value.serialize(probe).err().unwrap_or_default();
+        Tag::new(variant, shape, names)
+    }
+}
+
+fn with_no_names(variant: Name, fields: usize) -> Tag {
+    Tag::new(variant, Shape::of_variant(fields), FieldNames::default())
+}
+
+impl<S: Serializer, M: Serialize> Serializer for Tagging<'_, S, M> {
     type Ok = S::Ok;
     type Error = S::Error;
     type SerializeSeq = S::SerializeSeq;
@@ -76,7 +88,7 @@ impl<S: Serializer> Serializer for Tagging<S> {
     }
 
     fn serialize_unit_variant(self, name: Name, _: u32, variant: Name) -> Result<S::Ok, S::Error> {
-        self.0.serialize_unit_variant(name, Tag::new(variant, Shape::of_variant(0)).0, variant)
+        self.0.serialize_unit_variant(name, with_no_names(variant, 0).0, variant)
     }
 
     fn serialize_newtype_variant<T: ?Sized + Serialize>(
@@ -86,9 +98,8 @@ impl<S: Serializer> Serializer for Tagging<S> {
         variant: Name,
         value: &T,
     ) -> Result<S::Ok, S::Error> {
-        let probe = Probe { is_human_readable: self.is_human_readable() };
-        let shape = value.serialize(probe).err().map_or(Shape::of_variant(1), |found| found.0);
-        self.0.serialize_newtype_variant(name, Tag::new(variant, shape).0, variant, value)
+        let tag = self.probe(variant, value, false);
+        self.0.serialize_newtype_variant(name, tag.0, variant, value)
     }
 
     fn serialize_tuple_variant(
@@ -98,12 +109,7 @@ impl<S: Serializer> Serializer for Tagging<S> {
         variant: Name,
         len: usize,
     ) -> Result<Self::SerializeTupleVariant, S::Error> {
-        self.0.serialize_tuple_variant(
-            name,
-            Tag::new(variant, Shape::of_variant(len)).0,
-            variant,
-            len,
-        )
+        self.0.serialize_tuple_variant(name, with_no_names(variant, len).0, variant, len)
     }
 
     fn serialize_struct_variant(
@@ -113,12 +119,8 @@ impl<S: Serializer> Serializer for Tagging<S> {
         variant: Name,
         len: usize,
     ) -> Result<Self::SerializeStructVariant, S::Error> {
-        self.0.serialize_struct_variant(
-            name,
-            Tag::new(variant, Shape::of_variant(len)).0,
-            variant,
-            len,
-        )
+        let tag = self.probe(variant, self.1, true);
+        self.0.serialize_struct_variant(name, tag.0, variant, len)
     }
 
     fn is_human_readable(&self) -> bool {
@@ -126,12 +128,46 @@ impl<S: Serializer> Serializer for Tagging<S> {
     }
 }
 
-/// Finds the shape of what a variant wraps. It stops at once, with that as its error.
+/// Finds the fields of a state, or of what that wraps. It looks at no value, and its error is the answer.
 struct Probe {
+    is_state: bool,
     is_human_readable: bool,
 }
 
-struct Found(Shape);
+struct Found(Shape, FieldNames);
+
+/// One value, which is no struct.
+impl Default for Found {
+    fn default() -> Self {
+        Self::from(Shape::of_variant(1))
+    }
+}
+
+impl From<Shape> for Found {
+    fn from(shape: Shape) -> Self {
+        Self(shape, FieldNames::default())
+    }
+}
+
+macro_rules! gathers_names {
+    ($($fields:ident)*) => {$(
+        impl ser::$fields for Found {
+            type Ok = ();
+            type Error = Self;
+
+            fn serialize_field<T: ?Sized + Serialize>(&mut self, name: Name, _: &T) -> Result<(), Self> {
+                self.1 = self.1.and(name);
+                Ok(())
+            }
+
+            fn end(self) -> Result<(), Self> {
+                Err(self)
+            }
+        }
+    )*};
+}
+
+gathers_names!(SerializeStruct SerializeStructVariant);
 
 impl Serializer for Probe {
     type Ok = ();
@@ -141,19 +177,18 @@ impl Serializer for Probe {
     type SerializeTupleStruct = Impossible<(), Found>;
     type SerializeTupleVariant = Impossible<(), Found>;
     type SerializeMap = Impossible<(), Found>;
-    type SerializeStruct = Impossible<(), Found>;
-    type SerializeStructVariant = Impossible<(), Found>;
+    type SerializeStruct = Found;
+    type SerializeStructVariant = Found;
 
     other_methods!(no_struct);
     no_struct! {
         serialize_unit_variant(name: Name, index: u32, variant: Name) -> Ok;
         serialize_newtype_variant<Serialize>(name: Name, index: u32, variant: Name, value: &T) -> Ok;
         serialize_tuple_variant(name: Name, index: u32, variant: Name, len: usize) -> SerializeTupleVariant;
-        serialize_struct_variant(name: Name, index: u32, variant: Name, len: usize) -> SerializeStructVariant;
     }
 
     fn serialize_unit(self) -> Result<(), Found> {
-        Err(Found(Shape::of_wrapped_struct(0)))
+        Err(Shape::of_wrapped_struct(0).into())
     }
 
     fn serialize_unit_struct(self, _: Name) -> Result<(), Found> {
@@ -170,7 +205,7 @@ impl Serializer for Probe {
     }
 
     fn serialize_tuple(self, len: usize) -> Result<Self::SerializeTuple, Found> {
-        Err(Found(Shape::of_wrapped_struct(len)))
+        Err(Shape::of_wrapped_struct(len).into())
     }
 
     fn serialize_tuple_struct(
@@ -182,7 +217,17 @@ impl Serializer for Probe {
     }
 
     fn serialize_struct(self, _: Name, len: usize) -> Result<Self::SerializeStruct, Found> {
-        Err(Found(Shape::of_wrapped_struct(len)))
+        Ok(Shape::of_wrapped_struct(len).into())
+    }
+
+    fn serialize_struct_variant(
+        self,
+        _: Name,
+        _: u32,
+        _: Name,
+        len: usize,
+    ) -> Result<Found, Found> {
+        if self.is_state { Ok(Shape::of_variant(len).into()) } else { Err(Found::default()) }
     }
 
     fn is_human_readable(&self) -> bool {
@@ -192,7 +237,7 @@ impl Serializer for Probe {
 
 impl ser::Error for Found {
     fn custom<T: fmt::Display>(_: T) -> Self {
-        Self(Shape::of_variant(1))
+        Self::default()
     }
 }
 

@@ -1,7 +1,8 @@
+use core::cell::Cell;
 use core::fmt;
 use core::marker::PhantomData;
 
-use serde_core::de::{self, IgnoredAny, SeqAccess, Visitor};
+use serde_core::de::{self, DeserializeSeed, IgnoredAny, SeqAccess, Visitor};
 use serde_core::ser::{self, SerializeSeq};
 use serde_core::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -10,6 +11,7 @@ use crate::machine::{Extras, Frames, Machine, Stack, Storage};
 use crate::serde::frames::{FrameAt, LoadFrames, OneFrame, SaveFrames};
 use crate::serde::load::OneState;
 use crate::serde::save::Tagged;
+use crate::serde::whole::{Stuck, Whole};
 
 /// Leaves out any question that a guard has open, and the scripts that wait for its answer.
 impl<M: Machine + Serialize, L: Storage<M, Frames: SaveFrames>> Serialize for Stack<M, L> {
@@ -64,7 +66,7 @@ pub(super) fn load<
     deserializer: D,
     salvages: bool,
 ) -> Result<Stack<M, L>, D::Error> {
-    let can_skip = deserializer.is_human_readable();
+    let can_skip = salvages && deserializer.is_human_readable();
     deserializer.deserialize_seq(States { salvages, can_skip, stack: PhantomData })
 }
 
@@ -72,6 +74,20 @@ struct States<M, L> {
     salvages: bool,
     can_skip: bool,
     stack: PhantomData<(M, L)>,
+}
+
+impl<M, L> States<M, L> {
+    /// An element that does not fit, and has been skipped, is `Some(None)`.
+    fn next<'de, T, A: SeqAccess<'de>>(
+        &self,
+        from: &mut A,
+        seed: impl DeserializeSeed<'de, Value = Option<T>>,
+    ) -> Result<Option<Option<T>>, A::Error> {
+        if !self.can_skip {
+            return from.next_element_seed(seed);
+        }
+        Ok(from.next_element_seed(Whole(seed, Stuck(&Cell::new(false))))?.map(Option::flatten))
+    }
 }
 
 impl<'de, M: Machine + Deserialize<'de>, L: Storage<M, Frames: LoadFrames<'de, M>>> Visitor<'de>
@@ -88,7 +104,7 @@ impl<'de, M: Machine + Deserialize<'de>, L: Storage<M, Frames: LoadFrames<'de, M
         let one = || OneState::<M> { salvages: self.salvages, machine: PhantomData };
         let mut loader = Loader::new();
         loop {
-            let Some(state) = states.next_element_seed(one())? else {
+            let Some(state) = self.next(&mut states, one())? else {
                 if !self.salvages {
                     loader.checker.may_end().map_err(de::Error::custom)?;
                 }
@@ -97,7 +113,8 @@ impl<'de, M: Machine + Deserialize<'de>, L: Storage<M, Frames: LoadFrames<'de, M
             match state.map(|state| loader.push(state)) {
                 Some(Ok(false)) => {}
                 Some(Ok(true)) => {
-                    let frame = states.next_element_seed(loader.frame_to_read())?;
+                    let seed = loader.frame_to_read(self.salvages);
+                    let frame = self.next(&mut states, seed)?;
                     let has_ended = frame.is_none();
                     if frame.flatten().is_some_and(|(callee, frame)| loader.wait(callee, frame)) {
                         continue;
@@ -130,9 +147,13 @@ impl<'de, M: Machine + Deserialize<'de>, L: Storage<M, Frames: LoadFrames<'de, M
 
 /// For a last state that was called.
 impl<M: Machine, L: Storage<M>> Loader<M, L> {
-    fn frame_to_read(&self) -> OneFrame<M, L::Frames> {
+    fn frame_to_read(&self, salvages: bool) -> OneFrame<M, L::Frames> {
         let caller = M::id_of(self.stack.at(self.stack.depth() - 2));
-        OneFrame { caller: M::GRAPH.position(caller).unwrap_or_default(), types: PhantomData }
+        OneFrame {
+            caller: M::GRAPH.position(caller).unwrap_or_default(),
+            salvages,
+            types: PhantomData,
+        }
     }
 
     /// Gives the caller its frame, if the state above can answer that call.

@@ -1,11 +1,15 @@
 //! The number that stands for a state in format version 2.
 
-/// The top bit is set, which no index has. Then come 26 bits of a hash of the name, and the shape.
+pub(super) type Names = &'static [&'static str];
+
+/// The top bit is set, which no index has. Then come 26 bits of a hash of the name, with those of
+/// the [`FieldNames`] flipped, and the shape.
 #[derive(Clone, Copy)]
 pub(super) struct Tag(pub(super) u32);
 
 const MARK: u32 = 1 << 31;
 const SHAPE_BITS: u32 = 5;
+const FIELD_BITS: u32 = 14;
 
 /// How many fields a state has, modulo 16, and whether they are those of a struct that it wraps.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,13 +29,41 @@ impl Shape {
     }
 }
 
+fn fnv_1a(start: u32, text: &str) -> u32 {
+    text.bytes().fold(start, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
+
+/// A hash of the names of a state's fields, in their order. It is 0 if they have none.
+#[derive(Clone, Copy, Default)]
+pub(super) struct FieldNames(u32);
+
+impl FieldNames {
+    pub(super) fn and(self, name: &str) -> Self {
+        Self(fnv_1a(fnv_1a(self.0, name), ","))
+    }
+
+    fn bits(self) -> u32 {
+        (self.0 ^ (self.0 >> FIELD_BITS)) % (1 << FIELD_BITS)
+    }
+
+    /// Whether these and `rest`, less any `spare` of it, give the `wanted` bits. There are few
+    /// bits, so even among very many choices one is soon found.
+    fn lead_to(self, wanted: u32, rest: &[&str], spare: usize) -> bool {
+        let mut names = self;
+        for (index, name) in rest.iter().enumerate() {
+            if spare > 0 && names.lead_to(wanted, &rest[index + 1..], spare - 1) {
+                return true;
+            }
+            names = names.and(name);
+        }
+        spare == 0 && names.bits() == wanted
+    }
+}
+
 impl Tag {
-    /// The hash is FNV-1a.
-    pub(super) fn new(name: &str, shape: Shape) -> Self {
-        let hash = name
-            .bytes()
-            .fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-        Self(MARK | (hash >> SHAPE_BITS << SHAPE_BITS) | shape.0)
+    pub(super) fn new(name: &str, shape: Shape, names: FieldNames) -> Self {
+        let hash = (fnv_1a(0x811c_9dc5, name) >> SHAPE_BITS) ^ names.bits();
+        Self(MARK | (hash << SHAPE_BITS) | shape.0)
     }
 
     /// `None` for an index, as version 1 has.
@@ -43,8 +75,23 @@ impl Tag {
         Shape(self.0 % (1 << SHAPE_BITS))
     }
 
-    pub(super) fn is_for(self, name: &str) -> bool {
-        Self::new(name, self.shape()).0 == self.0
+    fn flipped_bits(self, name: &str) -> u32 {
+        (Self::new(name, self.shape(), FieldNames::default()).0 ^ self.0) >> SHAPE_BITS
+    }
+
+    /// Whether this could be the state of that name, with some fields or other.
+    pub(super) fn may_be_for(self, name: &str) -> bool {
+        self.flipped_bits(name) < 1 << FIELD_BITS
+    }
+
+    /// serde lists a state's `fields` with their aliases, so any of them may be spare.
+    pub(super) fn is_for(self, name: &str, fields: impl FnOnce() -> Names) -> bool {
+        let flipped = self.flipped_bits(name);
+        flipped == 0 || {
+            let fields = fields();
+            let spare = fields.len().wrapping_sub(self.shape().0 as usize) % 16;
+            FieldNames::default().lead_to(flipped, fields, spare)
+        }
     }
 }
 

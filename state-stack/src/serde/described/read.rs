@@ -1,30 +1,42 @@
+use core::cell::Cell;
 use core::fmt;
+use core::marker::PhantomData;
 
 use serde_core::Deserializer;
 use serde_core::de::value::{MapAccessDeserializer, StrDeserializer};
-use serde_core::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde_core::de::{
+    DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, VariantAccess, Visitor,
+};
 
 /// Past this, a file is refused before it can overflow the call stack.
 const MAX_NESTING: u8 = 128;
 
 type Name = &'static str;
 
-/// Reads with `seed` what `Described` wrote.
-pub(crate) struct FromDescribed<S> {
+/// Reads with `seed` what `Described` wrote. It reads all of a value that does not fit, so the rest of
+/// the file can be read after an error, unless that `is_damaged`.
+pub(crate) struct FromDescribed<'a, S> {
     seed: S,
     nesting: u8,
+    is_damaged: &'a Cell<bool>,
 }
 
-impl<S> FromDescribed<S> {
-    pub(crate) fn new(seed: S) -> Self {
-        Self { seed, nesting: 0 }
+impl<'a, S> FromDescribed<'a, S> {
+    pub(crate) fn new(seed: S, is_damaged: &'a Cell<bool>) -> Self {
+        Self { seed, nesting: 0, is_damaged }
     }
 }
 
-impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for FromDescribed<S> {
+pub(crate) fn skip_described<'de, A: VariantAccess<'de>>(from: A) -> Result<IgnoredAny, A::Error> {
+    from.newtype_variant_seed(FromDescribed::new(PhantomData, &Cell::new(false)))
+}
+
+impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for FromDescribed<'_, S> {
     type Value = S::Value;
 
     fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<S::Value, D::Error> {
+        // Until the value has been read to its end, any error leaves the file unreadable.
+        self.is_damaged.set(true);
         if self.nesting > MAX_NESTING {
             return Err(D::Error::custom("a variable of a call is nested over 128 deep"));
         }
@@ -32,21 +44,26 @@ impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for FromDescribed<S> {
     }
 }
 
-impl<'de, S: DeserializeSeed<'de>> Visitor<'de> for FromDescribed<S> {
+impl<'de, S: DeserializeSeed<'de>> Visitor<'de> for FromDescribed<'_, S> {
     type Value = S::Value;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a variable of a call")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, from: A) -> Result<S::Value, A::Error> {
-        let mut reader = Reader { from, kind: 0, nesting: self.nesting, has_ended: false };
-        reader.kind = reader.plain()?;
-        let value = self.seed.deserialize(&mut reader)?;
-        match reader.next_element::<IgnoredAny>()? {
-            None => Ok(value),
-            Some(_) => Err(damaged()),
+    fn visit_seq<A: SeqAccess<'de>>(self, mut from: A) -> Result<S::Value, A::Error> {
+        let (Self { seed, nesting, is_damaged }, kind) =
+            (self, from.next_element()?.ok_or_else(damaged)?);
+        is_damaged.set(false);
+        let mut reader =
+            Reader { from, kind, nesting, is_damaged, has_begun: false, has_ended: false };
+        let value = seed.deserialize(&mut reader);
+        if is_damaged.get() {
+            return value.and_then(|_| Err(damaged()));
         }
+        let had_more =
+            reader.skip_the_rest(value.is_err()).inspect_err(|_| is_damaged.set(true))?;
+        value.and_then(|value| if had_more { Err(damaged()) } else { Ok(value) })
     }
 }
 
@@ -55,20 +72,37 @@ fn damaged<E: Error>() -> E {
 }
 
 /// The content of one value.
-struct Reader<A> {
+struct Reader<'a, A> {
     from: A,
     kind: u8,
     nesting: u8,
+    is_damaged: &'a Cell<bool>,
+    has_begun: bool,
     has_ended: bool,
 }
 
-impl<'de, A: SeqAccess<'de>> Reader<A> {
+impl<'de, A: SeqAccess<'de>> Reader<'_, A> {
     fn plain<T: serde_core::Deserialize<'de>>(&mut self) -> Result<T, A::Error> {
-        self.from.next_element()?.ok_or_else(damaged)
+        self.content(PhantomData).inspect_err(|_| self.is_damaged.set(true))
     }
 
     fn content<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, A::Error> {
+        self.has_begun = true;
         self.from.next_element_seed(seed)?.ok_or_else(damaged)
+    }
+
+    /// Tells whether there was any.
+    fn skip_the_rest(&mut self, has_failed: bool) -> Result<bool, A::Error> {
+        if has_failed && !self.has_begun {
+            self.deserialize_any(IgnoredAny)?;
+        } else if has_failed && self.kind == b'v' {
+            self.next_value::<IgnoredAny>()?;
+        }
+        let mut had_more = false;
+        while self.next_element::<IgnoredAny>()?.is_some() {
+            had_more = true;
+        }
+        Ok(had_more)
     }
 }
 
@@ -108,7 +142,7 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for UnitVariant<V> {
     }
 }
 
-impl<'de, A: SeqAccess<'de>> Deserializer<'de> for &mut Reader<A> {
+impl<'de, A: SeqAccess<'de>> Deserializer<'de> for &mut Reader<'_, A> {
     type Error = A::Error;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, A::Error> {
@@ -163,7 +197,7 @@ impl<'de, A: SeqAccess<'de>> Deserializer<'de> for &mut Reader<A> {
     }
 }
 
-impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for Reader<A> {
+impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for Reader<'_, A> {
     type Error = A::Error;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(
@@ -174,14 +208,15 @@ impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for Reader<A> {
         if self.has_ended {
             return Ok(None);
         }
-        let element =
-            self.from.next_element_seed(FromDescribed { seed, nesting: self.nesting + 1 })?;
+        let (nesting, is_damaged) = (self.nesting + 1, self.is_damaged);
+        self.has_begun = true;
+        let element = self.from.next_element_seed(FromDescribed { seed, nesting, is_damaged })?;
         self.has_ended = element.is_none();
         Ok(element)
     }
 }
 
-impl<'de, A: SeqAccess<'de>> MapAccess<'de> for Reader<A> {
+impl<'de, A: SeqAccess<'de>> MapAccess<'de> for Reader<'_, A> {
     type Error = A::Error;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(
