@@ -166,6 +166,9 @@ pub const LOOKS_PER_LIMIT: u32 = 8;
 pub const CLOCK_PERIOD: Duration = Duration::from_millis(2);
 pub const LONGEST_CLOCK_STRIDE: usize = 64;
 
+/// How many moves are remembered, to see whether one leads elsewhere with the same fingerprint.
+pub const MAX_SUCCESSORS: usize = 100_000;
+
 // Output.
 
 /// A run shorter than this shows no status line.

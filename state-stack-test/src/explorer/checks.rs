@@ -87,7 +87,8 @@ impl<'a, M: Machine, T, I, W> Explorer<'a, M, T, I, W> {
     }
 
     /// Gives the screen as text, with or without ANSI colours. A finding shows the last picture
-    /// before its fault, and the page shows one for each step and each state.
+    /// before its fault, and the page shows one for each step and each state. Only those are drawn,
+    /// so to test your drawing, draw in the closure that plays an input.
     ///
     /// ```
     #[doc = example_game!()]

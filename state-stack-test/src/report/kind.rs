@@ -14,7 +14,7 @@ use crate::search::outcome::{Check, Failure};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum FindingKind {
-    /// The last input panics, or the picture after it. Panics are one finding if they have the
+    /// The last input panics, or a picture that was drawn after it. Panics are one finding if they have the
     /// same place, state and message, apart from the values in it.
     Panic,
     /// An invariant is false after the last input, or its check panics. One for each invariant.

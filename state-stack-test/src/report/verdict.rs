@@ -101,7 +101,7 @@ impl<Id: Copy + Ord + Display, I> Report<Id, I> {
             .as_deref()
     }
 
-    /// Whether every input was tried in every situation. It takes a fingerprint to know.
+    /// Whether every input was tried in every situation where its `weight` is not 0. It takes a fingerprint to know.
     ///
     /// ```
     #[doc = example_game!()]

@@ -10,6 +10,7 @@ use crate::game::snapshots::Snapshot;
 use crate::numbers::InputNo;
 use crate::search::outcome::{Arrival, Check, Concern, Failure, Fault};
 use crate::search::session::Session;
+use crate::tuning::MAX_SUCCESSORS;
 use crate::watch::hook::Caught;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,9 +24,10 @@ impl Session<'_> {
     /// Plays one input, and notes whatever it brings.
     #[inline(always)]
     pub fn step(&mut self, input: InputNo) -> Played {
+        let from = self.outcome.is_exhaustive.then(|| self.situation());
         let played = self.checked_step(input);
-        if (self.rules.measures > 0 || self.outcome.is_exhaustive) && played != Played::Panicked {
-            self.note_novelty();
+        if (self.rules.measures > 0 || from.is_some()) && played != Played::Panicked {
+            self.note_novelty(from, input);
         }
         played
     }
@@ -91,13 +93,23 @@ impl Session<'_> {
     }
 
     #[inline(never)]
-    fn note_novelty(&mut self) {
-        if self.outcome.is_exhaustive && Some(self.situation()) >= self.outcome.situations {
+    fn note_novelty(&mut self, from: Option<usize>, input: InputNo) {
+        if from.is_some_and(|from| self.belies_the_fingerprint(from, input)) {
             self.outcome.warn(Concern::NotExhaustive, &self.route);
         }
         if self.rules.measures > 0 && self.top().is_some() {
             self.pass_milestones();
         }
+    }
+
+    /// Whether the input has led to a new situation, or to another than it did before.
+    fn belies_the_fingerprint(&mut self, from: usize, input: InputNo) -> bool {
+        let to = self.situation();
+        if self.successors.len() < MAX_SUCCESSORS {
+            self.successors.entry((from, input)).or_insert(to);
+        }
+        Some(to) >= self.outcome.situations
+            || self.successors.get(&(from, input)).is_some_and(|it| *it != to)
     }
 
     pub fn pass_milestones(&mut self) {

@@ -1,7 +1,10 @@
 //! Plays the game: starts it, goes back to where it has been, and counts each input against the budget.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+
+use foldhash::fast::FixedState;
 
 use crate::game::snapshots::Snapshot;
 use crate::game::subject::Game;
@@ -41,6 +44,8 @@ pub(crate) struct Session<'s> {
     pub unmet_goals: Vec<usize>,
     pub milestones: Milestones,
     pub sightings: Sightings,
+    /// Where inputs have led from situations, since all of those were thought to have been seen.
+    pub successors: HashMap<(usize, InputNo), usize, FixedState>,
     pub spent_on_shrinking: usize,
     /// Room for what the user's closures return.
     pub weights: Vec<u32>,
@@ -69,6 +74,7 @@ impl<'s> Session<'s> {
             unmet_goals: (0..settings.goals.len()).collect(),
             milestones: Milestones::new(rules.measures),
             sightings: Sightings::default(),
+            successors: HashMap::default(),
             spent_on_shrinking: 0,
             weights: vec![0; rules.choices as usize],
             values: vec![0; rules.measures],

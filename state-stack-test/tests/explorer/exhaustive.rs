@@ -139,6 +139,17 @@ fn guided_play_finds_what_a_fingerprint_hides_and_withdraws_the_claim() {
 }
 
 #[test]
+fn an_input_that_leads_two_ways_from_one_situation_withdraws_the_claim() {
+    let explorer = rooms(3, |_, presses: &mut u8, key| {
+        *presses = presses.saturating_add(u8::from(key == 2));
+        if *presses >= 5 { Stay } else { doors(key) }
+    });
+    let report = explorer.fingerprint(|_, _| ()).budget(20_000).run();
+    assert!(!report.is_exhaustive());
+    assert_mentions(&report, &["the fingerprint leaves out something"]);
+}
+
+#[test]
 fn a_trap_that_a_fingerprint_hides_is_found() {
     let explorer = rooms(3, |room, ropes_lost: &mut u8, key| {
         *ropes_lost = ropes_lost.saturating_add(u8::from(room == InField && key == 2));
