@@ -18,6 +18,8 @@ pub struct Plan<M, Id, Payload> {
     pub(crate) afloat: Afloat<Id>,
     /// The states whose guards have had their say, once one has objected.
     pub(crate) approved: Option<Range<usize>>,
+    /// Those of them that have objected, a bit for each index modulo 64.
+    pub(crate) objected: u64,
 }
 
 #[derive(Clone, PartialEq, Eq)]

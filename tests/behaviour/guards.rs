@@ -142,3 +142,15 @@ fn a_generic_machine_may_have_guards_and_results_that_cannot_be_cloned() {
     stack.force_quit();
     assert!(stack.is_finished() && !stack.is_asking());
 }
+
+#[test]
+fn a_state_that_gains_something_to_lose_while_a_question_is_open_is_asked() {
+    let (mut stack, mut seen) = editing(&["letter", ""]);
+    stack.quit(&mut seen);
+    assert_eq!(stack.about(), Some("letter"));
+    stack.get_mut::<Editor>().unwrap().0 = "poem";
+
+    answer(&mut stack, &mut seen, true);
+    assert_eq!(stack.about(), Some("poem"));
+    assert_eq!(answer(&mut stack, &mut seen, true), Some(Status::Finished));
+}

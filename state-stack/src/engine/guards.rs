@@ -11,6 +11,10 @@ use crate::private::hooks::Context;
 use crate::slots::Slots;
 use crate::transition::TransitionKind as Kind;
 
+fn bit(index: usize) -> u64 {
+    1 << (index % 64)
+}
+
 impl<M: Machine, L: Storage<M>> Stack<M, L> {
     /// Makes the plan start, be refused, or give way to one that opens or closes a question.
     pub(super) fn ask<C: ?Sized>(&mut self, plan: &mut Plan<M>, cx: &C, target: &mut Target<'_, M>)
@@ -49,7 +53,9 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
             // Those that came meanwhile go lowest first, which keeps the approved ones in one range.
             (Some(approved), _) => objections(approved.end..usize::MAX)
                 .last()
-                .or_else(|| objections(0..approved.start).next()),
+                .or_else(|| objections(0..approved.start).next())
+                // One that let go may have gained something to lose while a question was open.
+                .or_else(|| objections(approved.clone()).find(|it| plan.objected & bit(it.0) == 0)),
             (None, Some(open)) => {
                 objections(0..open).next().or_else(|| objections(open..usize::MAX).next())
             }
@@ -60,6 +66,7 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
     fn open(&self, plan: &mut Plan<M>, guard: usize, question: M) -> Option<Plan<M>> {
         let approved = plan.approved.clone().unwrap_or(guard..self.depth());
         plan.approved = Some(approved.start.min(guard)..approved.end.max(guard + 1));
+        plan.objected |= bit(guard);
         let cause = Cause { kind: Kind::Guard, from: self.id_at(guard), by_host: false };
         let mut opening = new_plan(cause, self.depth(), 1, Then::Ask(Some(question), guard));
         opening.stage = Stage::Start;

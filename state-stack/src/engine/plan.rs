@@ -149,7 +149,7 @@ pub(super) fn new_plan<M: Machine>(
 ) -> Plan<M> {
     let stage = if M::HAS_GUARDS { Stage::Ask } else { Stage::Start };
     let afloat = Afloat { are_kept: false, own: None, above: 0, floor: keep, popping: None };
-    Plan::<M> { keep, then, arrivals, cause, stage, afloat, approved: None }
+    Plan::<M> { keep, then, arrivals, cause, stage, afloat, approved: None, objected: 0 }
 }
 
 /// The macro refuses these where it sees them.
