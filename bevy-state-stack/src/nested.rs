@@ -9,6 +9,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
+use state_stack::__host::stamp;
 use state_stack::{Machine, NestedVisitor, Progress, Stack};
 
 use crate::component::StateStack;
@@ -28,6 +29,8 @@ struct InnerState {
     position: usize,
     /// A hash of the way to it, which stays the same for as long as the state is there.
     key: u64,
+    /// Tells it from another of its kind in that place. `None` fits any.
+    stamp: Option<u32>,
     exposure: Exposure,
 }
 
@@ -36,6 +39,7 @@ trait Follows: Send + Sync {
     fn catch_up(&mut self, world: &mut World, owner: Owner, states: &[InnerState]) -> bool;
     fn settle(&self, world: &mut World, has_moved: bool);
     fn put_back(&mut self, world: &mut World);
+    fn forget_stamps(&mut self, entity: Entity);
 }
 
 #[derive(Clone, Copy)]
@@ -101,6 +105,13 @@ pub(crate) fn follow<M: StackMachine>(world: &mut World, step: Option<(Progress<
     });
 }
 
+/// After a rollback, a state that is in the same place counts as the same.
+pub(crate) fn forget_stamps(world: &mut World, entity: Entity) {
+    if let Some(mut followers) = world.get_resource_mut::<Followers>() {
+        followers.all.iter_mut().for_each(|it| it.forget_stamps(entity));
+    }
+}
+
 pub(crate) fn settle(world: &mut World, has_moved: bool) {
     with_followers(world, |world, followers| {
         followers.all.iter().for_each(|it| it.settle(world, has_moved))
@@ -140,6 +151,7 @@ impl Reader<'_> {
                 outer,
                 position,
                 key,
+                stamp: stamp(stack, index),
                 exposure,
             }));
             M::visit_nested(
@@ -193,16 +205,15 @@ impl<M: StackMachine> Follower<M> {
     fn next_hook(&mut self, owner: Owner, states: &[InnerState]) -> Option<(usize, Hook)> {
         let known = self.known.entry(owner.entity).or_default();
         let now = |old: &InnerState| {
-            states.iter().find(|it| (it.key, it.machine) == (old.key, old.machine))
+            let found = states.iter().find(|it| (it.key, it.machine) == (old.key, old.machine));
+            found.filter(|it| old.stamp.is_none() || it.stamp == old.stamp)
         };
         if let Some(index) =
             known.iter().rposition(|(it, _)| it.outer == owner.machine && now(it).is_none())
         {
             return Some((index, Hook::Exit));
         }
-        known
-            .iter_mut()
-            .for_each(|(it, _)| it.exposure = now(it).map_or(it.exposure, |now| now.exposure));
+        known.iter_mut().for_each(|(it, _)| *it = *now(it).unwrap_or(it));
         let mut toggle = |is_paused: bool| {
             let index = known.iter().position(|it| {
                 it.1 == is_paused && (it.0.exposure == Exposure::Top) == is_paused
@@ -262,5 +273,9 @@ impl<M: StackMachine> Follows for Follower<M> {
 
     fn put_back(&mut self, world: &mut World) {
         self.schedules.put_back(world);
+    }
+
+    fn forget_stamps(&mut self, entity: Entity) {
+        self.known.get_mut(&entity).into_iter().flatten().for_each(|(it, _)| it.stamp = None);
     }
 }

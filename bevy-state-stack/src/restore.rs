@@ -9,6 +9,7 @@ use crate::driver::rounds::Drivers;
 use crate::held::Held;
 use crate::machine::StackMachine;
 use crate::messages::skip_all_so_far;
+use crate::nested::forget_stamps;
 use crate::requests::{Caller, Requests};
 use crate::scope::scopes::despawn_at;
 
@@ -38,6 +39,9 @@ pub(crate) fn restore<M: StackMachine>(
     world.get_mut::<TopId<M>>(entity).into_iter().for_each(|mut it| it.0 = top);
     if let Some(mut stack) = world.get_mut::<StateStack<M>>(entity) {
         *stack = StateStack { stack: Held::AtRest(saved), has_started: true };
+    }
+    if M::HAS_NESTED {
+        forget_stamps(world, entity);
     }
     if has_another_top && app == Some(entity) {
         skip_all_so_far::<M>(world);

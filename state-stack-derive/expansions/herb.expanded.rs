@@ -301,6 +301,10 @@ const _: () = {
         @ machine[] __ScreenFrame, [] 0 Bag(__rt::FrameOf < Bag, Screen, __ScreenIsMarked
         >)
     );
+    __rt::frame_visit!(
+        @ machine[] __ScreenFrame, [] 0 Bag(__rt::FrameOf < Bag, Screen, __ScreenIsMarked
+        >)
+    );
     impl<E> __rt::Deliver<Game, E> for Screen {
         #[inline]
         fn go_on(
@@ -442,6 +446,7 @@ const _: () = {
     }
     __rt::frame_impls!([] __BagFrame, [] [] InKey1());
     __rt::frame_serde!([] __BagFrame, [] [] "key 559ac17231799cdd" 1 InKey1());
+    __rt::frame_visit!([] __BagFrame, []);
     impl __rt::MarkOneImplForEachState<Screen> for Bag {
         type Frame = __BagFrame;
     }

@@ -72,7 +72,7 @@ impl<F> Room for alloc::vec::Vec<Option<F>> {
 
 #[derive(Clone)]
 #[doc(hidden)]
-pub struct Waiting<R>(R);
+pub struct Waiting<R>(pub(crate) R);
 
 #[doc(hidden)]
 pub type InlineFrames<F, const N: usize> = Waiting<[Option<F>; N]>;

@@ -1,8 +1,9 @@
 //! What the Bevy plugin needs beyond the public API.
 
+use crate::frames::{Room, Waiting};
 use crate::graph::data::{Declared, StateInfo};
+use crate::machine::{Extras, Machine, Stack};
 pub use crate::machine::{Implies, StateNotMarkedShared};
-use crate::machine::{Machine, Stack};
 use crate::next::AnyNext;
 use crate::slots::Slots;
 use crate::step::Step;
@@ -50,4 +51,45 @@ pub fn has_no_data<Id: Copy + Ord>(state: StateInfo<Id>) -> bool {
 /// The index of a guard's open question.
 pub fn open_question<M: Machine>(stack: &Stack<M>) -> Option<usize> {
     stack.question()
+}
+
+/// A number that tells the state at `index` of an inner stack from any that was there before.
+pub fn stamp<M: Machine>(stack: &Stack<M>, index: usize) -> Option<u32> {
+    *stack.slots.extras().stamps().get(index)?
+}
+
+/// Takes the variables of this type that calls keep.
+#[diagnostic::on_unimplemented(
+    message = "a call keeps a `{T}`, in which a scene could not find the entities",
+    label = "this looks into each variable that a call keeps",
+    note = "derive `Reflect` for `{T}`"
+)]
+pub trait Visits<T> {
+    fn visit(&mut self, variable: &mut T);
+}
+
+/// A frame, or all the frames of a stack.
+pub trait Keeps<V> {
+    fn visit_kept(&mut self, visitor: &mut V);
+}
+
+impl<V> Keeps<V> for () {
+    fn visit_kept(&mut self, _: &mut V) {}
+}
+
+impl<R: Room<Frame: Keeps<V>>, V> Keeps<V> for Waiting<R> {
+    fn visit_kept(&mut self, visitor: &mut V) {
+        self.0.all_mut().iter_mut().flatten().for_each(|frame| frame.visit_kept(visitor));
+    }
+}
+
+/// A machine all of whose kept variables `V` takes.
+pub trait KeepsFor<V>: Machine {
+    fn visit_kept_in(stack: &mut Stack<Self>, visitor: &mut V);
+}
+
+impl<M: Machine<Slots: Slots<M, Frames: Keeps<V>>>, V> KeepsFor<V> for M {
+    fn visit_kept_in(stack: &mut Stack<M>, visitor: &mut V) {
+        stack.slots.frames_mut().visit_kept(visitor);
+    }
 }

@@ -85,6 +85,8 @@ mod private;
 mod serde;
 mod slots;
 mod stack;
+#[doc(hidden)]
+mod stamps;
 mod standard;
 mod status;
 mod step;
@@ -96,6 +98,7 @@ mod variant;
 #[path = "private/exports.rs"]
 pub mod __private;
 
+#[cfg(feature = "__host")]
 #[doc(hidden)]
 #[path = "host.rs"]
 pub mod __host;

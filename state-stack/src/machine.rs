@@ -318,6 +318,14 @@ pub trait Extras<M: Machine> {
     }
     #[inline(always)]
     fn set_presence(&mut self, _: Presence) {}
+    #[cfg(feature = "__host")]
+    fn stamps(&self) -> &[Option<u32>] {
+        &[]
+    }
+    #[cfg(feature = "__host")]
+    fn stamps_mut(&mut self, _count: usize) -> &mut [Option<u32>] {
+        &mut []
+    }
 }
 
 impl<M: Machine> Extras<M> for () {

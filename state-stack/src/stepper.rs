@@ -19,7 +19,7 @@ use crate::variant::{peek, peek_mut, wrap};
 /// host can run code of its own in between.
 ///
 /// It lends the stack only for reading, so nothing else can move it. That is why no hook is skipped
-/// or repeated, and why a queued transition belongs to the very state that asked for it.
+/// or repeated unless one panics, and why a queued transition belongs to the very state that asked for it.
 ///
 /// ```
 #[doc = example_machine!()]
@@ -267,6 +267,9 @@ impl<M: Machine> Stepper<M> {
             }
             if self.quitting.is_some() {
                 self.start_quitting();
+            }
+            if M::HAS_NESTED && self.plan.is_none() {
+                (0..self.stack.depth()).for_each(|index| self.stack.adopt(index, cx));
             }
             while self.plan.is_none() {
                 let Some((index, step)) = self.queue.remove(0) else {

@@ -129,3 +129,20 @@ fn inner_states_have_entered_just_when_their_owner_has() {
 fn selecting_a_tab_that_is_not_there_says_so() {
     window("").pages.get_mut::<Form>().unwrap().fields.select(2);
 }
+
+#[test]
+fn a_stack_that_is_assigned_to_a_running_owner_enters_when_its_code_returns() {
+    let log = &mut Log::new();
+    let mut stack = ScreenStack::from_states([window("").into()]).unwrap();
+    stack.drive(log, |it: &mut Window, _| {
+        it.pages = window("").pages;
+        Next::stay()
+    });
+    assert_eq!(*log, ["enter"]);
+
+    let mut stepper = state_stack::Stepper::new(stack);
+    stepper.get_mut::<Window>().unwrap().pages = window("").pages;
+    stepper.advance::<_, ()>(log).unwrap();
+    stepper.get_mut::<Window>().unwrap().pages.quit(log);
+    assert_eq!(*log, ["enter", "enter", "exit"]);
+}

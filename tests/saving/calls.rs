@@ -161,6 +161,18 @@ edits! {
         { for round in 254_u8..=255 { call!(Say(round.to_string())); } Next::pop() }
         => { for round in 0_u8..=9 { call!(Say(round.to_string())); } log.push("end".into()); Next::pop() }
         => Some("255 end");
+    a_list_of_lines_grows: |log|
+        { const LINES: &[&str] = &["a", "b", "c"]; for at in 0..LINES.len() { call!(Say(LINES[at].into())); } Next::pop() }
+        => { const LINES: &[&str] = &["a", "b", "c", "d"]; for at in 0..LINES.len() { call!(Say(LINES[at].into())); } Next::pop() }
+        => Some("b c d");
+    a_list_of_lines_shrinks: |log|
+        { const LINES: &[&str] = &["a", "b", "c"]; for at in 0..=LINES.len() - 1 { call!(Say(LINES[at].into())); } Next::pop() }
+        => { const LINES: &[&str] = &["a", "b"]; for at in 0..=LINES.len() - 1 { call!(Say(LINES[at].into())); } Next::pop() }
+        => Some("b");
+    a_loop_keeps_an_end_that_is_no_constant: |log|
+        { for at in 0..log.len() + 3 { call!(Say(at.to_string())); } Next::pop() }
+        => { for at in 0..log.len() + 3 { call!(Say(at.to_string())); } Next::pop() }
+        => Some("1 2");
     twins_are_left_alone: |log|
         { call!(Say("a".into())); call!(Say("a".into())); log.push("end".into()); Next::pop() }
         => { call!(Say("a".into())); call!(Say("a".into(),)); log.push("end".into()); Next::pop() }

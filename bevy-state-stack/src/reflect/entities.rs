@@ -2,6 +2,17 @@
 
 use bevy_ecs::prelude::*;
 use bevy_reflect::{PartialReflect, ReflectMut};
+use state_stack::__host::Visits;
+
+/// Does that for each variable that a call keeps.
+pub struct Mapper<'a>(pub(super) &'a mut dyn EntityMapper);
+
+#[diagnostic::do_not_recommend]
+impl<T: PartialReflect> Visits<T> for Mapper<'_> {
+    fn visit(&mut self, variable: &mut T) {
+        map_entities(variable, self.0);
+    }
+}
 
 pub(super) fn map_entities(value: &mut dyn PartialReflect, mapper: &mut dyn EntityMapper) {
     if let Some(entity) = value.try_downcast_mut::<Entity>() {

@@ -12,19 +12,34 @@ use bevy_reflect::serde::{
 use bevy_reflect::{FromReflect, Reflectable, TypeRegistry};
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserializer, Serialize, Serializer};
-use state_stack::__host::edit_states;
+use state_stack::__host::{KeepsFor, edit_states};
 use state_stack::{Stack, from_states};
 
 use crate::component::StateStack;
 use crate::held::Held;
 use crate::machine::StackMachine;
-use crate::reflect::entities::map_entities;
+use crate::reflect::entities::{Mapper, map_entities};
 use crate::start::{Start, StartStack};
 
-/// A machine whose enum derives `Clone` and `Reflect`.
-pub trait ReflectedMachine: StackMachine<Stack: Clone> + Reflectable + FromReflect + Clone {}
+/// A machine whose enum derives `Clone` and `Reflect`, as do the variables that its calls keep.
+pub trait ReflectedMachine:
+    StackMachine<Stack: Clone> + Reflectable + FromReflect + Clone + for<'a> KeepsFor<Mapper<'a>>
+{
+}
 
-impl<M: StackMachine<Stack: Clone> + Reflectable + FromReflect + Clone> ReflectedMachine for M {}
+impl<M> ReflectedMachine for M where
+    M: StackMachine<Stack: Clone>
+        + Reflectable
+        + FromReflect
+        + Clone
+        + for<'a> KeepsFor<Mapper<'a>>
+{
+}
+
+fn map_stack<M: ReflectedMachine>(stack: &mut Stack<M>, mapper: &mut dyn EntityMapper) {
+    edit_states(stack, |state| map_entities(state, mapper));
+    M::visit_kept_in(stack, &mut Mapper(mapper));
+}
 
 pub(super) trait HoldsStates<M: ReflectedMachine>: Component + Sized {
     fn holding(stack: M::Stack) -> Self;
@@ -50,7 +65,7 @@ impl<M: ReflectedMachine> HoldsStates<M> for StateStack<M> {
 
     fn map(&mut self, mapper: &mut dyn EntityMapper) {
         if let Held::AtRest(stack) = &mut self.stack {
-            edit_states::<M>(stack, |state| map_entities(state, mapper));
+            map_stack::<M>(stack, mapper);
         }
     }
 
@@ -84,9 +99,7 @@ impl<M: ReflectedMachine> HoldsStates<M> for StartStack<M> {
     fn map(&mut self, mapper: &mut dyn EntityMapper) {
         match &mut self.start {
             Some(Start::Initial(state)) => map_entities(state, mapper),
-            Some(Start::Stack(stack)) => {
-                edit_states::<M>(stack, |state| map_entities(state, mapper))
-            }
+            Some(Start::Stack(stack)) => map_stack::<M>(stack, mapper),
             None => {}
         }
     }

@@ -45,6 +45,14 @@ fn save(app: &App, entity: Entity) -> Vec<String> {
 }
 
 fn load<'a>(app: &mut App, saved: impl Iterator<Item = &'a String>) -> Entity {
+    load_mapped(app, saved, EntityHashMap::new())
+}
+
+fn load_mapped<'a>(
+    app: &mut App,
+    saved: impl Iterator<Item = &'a String>,
+    mut map: EntityHashMap<Entity>,
+) -> Entity {
     let registry = app.world().resource::<AppTypeRegistry>().clone();
     let (registry, mut entity) = (registry.read(), app.world_mut().spawn_empty());
     for text in saved {
@@ -55,7 +63,7 @@ fn load<'a>(app: &mut App, saved: impl Iterator<Item = &'a String>) -> Entity {
             &mut entity,
             &*value,
             &registry,
-            &mut EntityHashMap::<Entity>::new(),
+            &mut map,
             RelationshipHookMode::Run,
         );
     }
@@ -112,16 +120,20 @@ fn a_scene_holds_a_script_that_waits_with_its_variables() {
         #[state(initial, script, call(Hoot))]
         Song {
             first: u8,
+            mouse: Entity,
         },
-        Hoot(u8),
+        Hoot(u8, Vec<Entity>),
     }
 
     #[state_machine(Owl)]
     impl Song {
         fn run(&mut self) -> Next<Self> {
             let second: u8 = self.first + 1;
-            call!(Hoot(self.first));
-            call!(Hoot(second));
+            let prey: Vec<Entity> = vec![self.mouse];
+            for _ in 0..1 {
+                call!(Hoot(self.first, Vec::new()));
+            }
+            call!(Hoot(second, prey));
             Next::pop()
         }
     }
@@ -132,15 +144,17 @@ fn a_scene_holds_a_script_that_waits_with_its_variables() {
         app
     };
     let mut app = owl_app();
-    let owl = app.world_mut().spawn(StartStack::new(Song { first: 4 })).id();
+    let [mouse, new_mouse] = [(); 2].map(|()| app.world_mut().spawn_empty().id());
+    let owl = app.world_mut().spawn(StartStack::new(Song { first: 4, mouse })).id();
     app.frame();
     let saved = save(&app, owl);
 
     let mut app = owl_app();
-    let owl = load(&mut app, saved.iter());
+    let owl = load_mapped(&mut app, saved.iter(), [(mouse, new_mouse)].into());
     app.frame();
     app.once(move |mut owls: TopQuery<Hoot>| owls.get_mut(owl).unwrap().0.next(Next::pop()));
     app.frame();
-    assert_eq!(app.world().get::<StateStack<Owl>>(owl).unwrap().get::<Hoot>().unwrap().0, 5);
+    let Hoot(note, prey) = app.world().get::<StateStack<Owl>>(owl).unwrap().get().unwrap();
+    assert_eq!((*note, &prey[..]), (5, &[new_mouse][..]));
     assert_warned(&[]);
 }

@@ -12,7 +12,7 @@ use crate::calls::lower::{Lowering, is_a_chain_that_calls};
 use crate::calls::marked::is_off;
 use crate::calls::operands::{bare, conjuncts};
 use crate::calls::tree::{Destination, Shape, Sink};
-use crate::calls::variables::Known;
+use crate::calls::variables::{Known, Origin};
 use crate::syntax::tokens::pretty;
 
 impl Lowering<'_> {
@@ -182,7 +182,13 @@ impl Lowering<'_> {
             (_, RangeLimits::Closed(_)) => quote!(Through),
         };
         let (Known { tokens, spelled, is_result }, pattern) = (&counter, &it.pat);
-        let ty = quote!(__rt::#kind<#tokens>);
+        let constant = end.as_deref().filter(|end| is_constant(end)).cloned();
+        let (ty, start) = match constant {
+            Some(_) => {
+                (quote!(__rt::ToConstant<__rt::#kind<#tokens>>), quote!(__rt::ToConstant::new))
+            }
+            None => (quote!(__rt::#kind<#tokens>), quote!(__rt::Some)),
+        };
         let known = Known {
             tokens: ty.clone(),
             spelled: syn::Type::Verbatim(quote!(#kind<#spelled>)),
@@ -195,15 +201,20 @@ impl Lowering<'_> {
             Some(known),
             it.expr.span(),
         );
-        self.walker.variables[id].mutability = Some(Default::default());
+        let variable = &mut self.walker.variables[id];
+        (variable.mutability, variable.origin) = (Some(Default::default()), Origin::Range);
+        let next = match constant {
+            Some(end) => quote!(#name.count(|| #end)),
+            None => quote!(__rt::count(&mut #name)),
+        };
         let range = bare(&it.expr);
-        self.plain(quote!(let mut #name: #ty = __rt::Some(#range);));
+        self.plain(quote!(let mut #name: #ty = #start(#range);));
         self.rounds(&it.label, &Sink::Nothing.into(), &mut |this, after| {
             this.walker.read(id);
             let (matched, leave) = (this.walker.flow.branch(), this.walker.leave(after, true));
             this.walker.flow.add(Event::Label(matched));
             this.walker.bind(pattern, Some(counter.clone()), false);
-            this.plain(quote!(let __rt::Some(#pattern) = __rt::count(&mut #name) else { #leave };));
+            this.plain(quote!(let __rt::Some(#pattern) = #next else { #leave };));
             this.statements(&mut it.body, &Sink::Nothing.into());
         });
     }
@@ -223,5 +234,24 @@ impl Lowering<'_> {
         seen(start)
             .or_else(|| seen(end?))
             .or_else(|| Known::named("i32").filter(|_| is_plain(start) && end.is_none_or(is_plain)))
+    }
+}
+
+/// Whether this is made only of literals, constants and their lengths, so that only an edit changes it.
+fn is_constant(expr: &Expr) -> bool {
+    match bare(expr) {
+        Expr::Lit(_) => true,
+        Expr::Path(it) => it
+            .path
+            .segments
+            .last()
+            .is_some_and(|last| last.ident.to_string().starts_with(char::is_uppercase)),
+        Expr::MethodCall(it) => it.method == "len" && is_constant(&it.receiver),
+        Expr::Binary(it) => is_constant(&it.left) && is_constant(&it.right),
+        Expr::Index(it) => is_constant(&it.expr) && is_constant(&it.index),
+        Expr::Field(syn::ExprField { base: part, .. })
+        | Expr::Cast(syn::ExprCast { expr: part, .. })
+        | Expr::Unary(syn::ExprUnary { expr: part, .. }) => is_constant(part),
+        _ => false,
     }
 }

@@ -14,6 +14,7 @@ use crate::calls::marked::{Marked, header_and_items, is_off};
 use crate::calls::signature::Shape;
 use crate::calls::site::{Written, find_call, starts_a_call};
 use crate::calls::slice::{Slicer, local};
+use crate::calls::variables::Origin;
 use crate::editor;
 use crate::gather::Gather;
 use crate::methods::context::open_context;
@@ -101,6 +102,8 @@ struct Waiting {
     identity: String,
     callee: Literal,
     types: Vec<TokenStream>,
+    /// The positions among those that hold a value of the user's, and no loop's range.
+    of_the_user: Vec<usize>,
 }
 
 struct Emitter<'a> {
@@ -289,15 +292,15 @@ impl<'a> Emitter<'a> {
         let mut variants = Vec::new();
         for (site, identity) in method.tree.sites.iter().zip(&method.identities) {
             let state = self.marked.header.self_ty.to_token_stream();
-            let types = method
-                .carried(site.point)
-                .iter()
-                .filter_map(|&id| method.walker.variables[id].ty.as_ref());
+            let kept = method.carried(site.point).iter().map(|&id| &method.walker.variables[id]);
+            let types = kept.clone().filter_map(|it| it.ty.as_ref());
+            let of_the_user = kept.enumerate().filter(|it| it.1.origin != Origin::Range);
             variants.push(Waiting {
                 name: format_ident!("In{stem}{}", self.calls.len() + variants.len() + 1),
                 identity: identity.clone(),
                 callee: Literal::usize_unsuffixed(site.callee),
                 types: types.map(|ty| replace_self_type(&ty.tokens, &state)).to_vec(),
+                of_the_user: of_the_user.map(|it| it.0).to_vec(),
             });
         }
         variants

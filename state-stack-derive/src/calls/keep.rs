@@ -135,7 +135,7 @@ fn sort_by_name(ids: &mut [usize], variables: &[Variable]) {
 
 fn is_a_plain_temporary(variable: &Variable) -> bool {
     let is_plain = |ty: &syn::Type| is_built_in(ty) && !has_a_bare_reference(ty.to_token_stream());
-    variable.origin == Origin::Generated
+    variable.purpose.is_some()
         && variable.ty.as_ref().is_some_and(|it| it.is_result || is_plain(&it.spelled))
 }
 
@@ -170,8 +170,7 @@ fn can_be_kept(
     } else {
         return Ok(());
     };
-    let name =
-        if variable.origin == Origin::Generated { "this" } else { &format!("`{}`", variable.text) };
+    let name = if variable.purpose.is_some() { "this" } else { &format!("`{}`", variable.text) };
     Err(Error::new_spanned(
         &variable.name,
         format!("{name} is a `{spelled}` that is read after a `call!`, and {problem}"),
@@ -187,7 +186,7 @@ fn drops_no_guard(
         let Variable { name, text, origin, previous, .. } = &variables[id];
         if *origin == Origin::Guard && !kept.contains(&id) {
             let message = format!(
-                "`{text}` would be dropped at the next `call!`, and not at the end of its block: end its block before the call, or write `let _` if it need not last"
+                "`{text}` would be dropped at the next `call!`, and not at the end of its block: end its block before the call, or write `_` if it need not last"
             );
             return Err(Error::new_spanned(name, message));
         }

@@ -27,10 +27,12 @@ pub struct Variable {
 pub enum Origin {
     Context,
     Below,
-    /// `let _name`, which is there to be dropped late.
+    /// A `_name` in a `let`, which is there to be dropped late.
     Guard,
     User,
     Generated,
+    /// What is left of the range of a `for`.
+    Range,
 }
 
 impl Variable {

@@ -213,11 +213,8 @@ impl Walker {
     pub fn bind_local(&mut self, pattern: &Pat, (ty, is_vague): (Option<Known>, bool)) {
         let first = self.variables.len();
         self.bind(pattern, ty, is_vague);
-        let plain = if let Pat::Type(it) = pattern { &it.pat } else { pattern };
-        if let (Pat::Ident(_), Some(variable)) = (plain, self.variables.get_mut(first)) {
-            if variable.text.starts_with('_') {
-                variable.origin = Origin::Guard;
-            }
+        for variable in self.variables[first..].iter_mut().filter(|it| it.text.starts_with('_')) {
+            variable.origin = Origin::Guard;
         }
     }
 

@@ -49,7 +49,7 @@ pub fn apply<S: State<M>, M: Hooks<C> + Deliver<C>, C: ?Sized>(
     cx: &mut C,
     next: Next<S, M>,
 ) -> Status {
-    if let Step::Stay = next.step {
+    if let (Step::Stay, false) = (&next.step, M::HAS_NESTED) {
         return Status::Unchanged;
     }
     let Ok::<_, Infallible>(status) = stack.apply_on_top(cx, next);
@@ -62,7 +62,7 @@ pub fn try_apply<S: State<M>, M: Hooks<C> + Deliver<C, E>, C: ?Sized, E, F: From
     cx: &mut C,
     next: Next<S, M>,
 ) -> Result<Status, F> {
-    if let Step::Stay = next.step {
+    if let (Step::Stay, false) = (&next.step, M::HAS_NESTED) {
         return Ok(Status::Unchanged);
     }
     Ok(may_fail!(stack.apply_on_top(cx, next)))
@@ -94,7 +94,7 @@ where
 {
     Ok(match next.map(step) {
         None => None,
-        Some(Step::Stay) => Some(Status::Unchanged),
+        Some(Step::Stay) if !M::HAS_NESTED => Some(Status::Unchanged),
         Some(step) => Some(may_fail!(stack.apply_planned(index, cx, step))),
     })
 }
@@ -163,6 +163,9 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
     where
         M: Hooks<C> + Deliver<C, E>,
     {
+        if M::HAS_NESTED {
+            self.adopt(self.depth() - 1, cx);
+        }
         let is_observed = const { M::OBSERVED || cfg!(feature = "tracing") };
         let from = if is_observed { self.top_id() } else { None };
         let is_limited = M::HAS_LIMITS
@@ -172,7 +175,8 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
         macro_rules! is_plain {
             () => {
                 !M::HAS_GUARDS
-                    && (!L::Extras::IS_INNER || self.presence() == Presence::Running)
+                    && (!L::Extras::IS_INNER
+                        || (!cfg!(feature = "__host") && self.presence() == Presence::Running))
                     && !is_tested()
                     && !(M::HAS_SCRIPTS && has_a_script)
             };

@@ -111,6 +111,7 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
     where
         M: Hooks<C>,
     {
+        self.adopt(index, cx);
         match &mut self.plan(index, step) {
             Ok(plan) => {
                 *status = self.execute(cx, plan, None);

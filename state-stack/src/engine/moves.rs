@@ -86,6 +86,12 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
             self.tally(M::id_of(&state), 1);
         }
         self.slots.push(state);
+        #[cfg(feature = "__host")]
+        if L::Extras::IS_INNER {
+            let stamps = self.stamps_of_the_top(above + 1);
+            stamps.rotate_right(1);
+            stamps[0] = Some(crate::stamps::new_stamp());
+        }
         if above > 0 {
             let index = self.depth() - 1 - above;
             self.slots.live_mut()[index..].rotate_right(1);
@@ -95,9 +101,19 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
         }
     }
 
+    #[cfg(feature = "__host")]
+    fn stamps_of_the_top(&mut self, count: usize) -> &mut [Option<u32>] {
+        let depth = self.depth();
+        &mut self.slots.extras_mut().stamps_mut(depth)[depth - count..]
+    }
+
     /// Moves the state beneath the top `above` onto the top, from where it must be taken at once.
     #[inline(always)]
     pub(super) fn raise(&mut self, above: usize) {
+        #[cfg(feature = "__host")]
+        if L::Extras::IS_INNER {
+            self.stamps_of_the_top(above + 1).rotate_left(1);
+        }
         if M::HAS_CALLS {
             let next = self.depth() - above;
             self.take_frame_under(next);

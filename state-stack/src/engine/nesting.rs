@@ -17,6 +17,19 @@ impl<M: Machine, L: Storage<M>> Stack<M, L> {
         }
     }
 
+    /// Lets a `Nested` enter that the state at `index` has been given since it entered itself.
+    #[inline]
+    pub(crate) fn adopt<C: ?Sized>(&mut self, index: usize, cx: &mut C)
+    where
+        M: Hooks<C>,
+    {
+        if M::HAS_NESTED && self.presence() != Presence::Absent {
+            let presence =
+                if index + 1 == self.depth() { self.presence() } else { Presence::Covered };
+            M::lead_nested(self.split_at(index).0, cx, presence);
+        }
+    }
+
     fn follow<C: ?Sized>(&mut self, cx: &mut C, new: Presence)
     where
         M: Hooks<C>,

@@ -32,17 +32,21 @@ pub use crate::presence::Presence;
 pub use crate::private::calls::*;
 pub use crate::private::futures::{DeliverAsync, Futures, Keys};
 pub use crate::private::hooks::{Context, Hook, Hooks, KeepTransitionsAndHooksInOneTrait};
-pub use crate::private::kept::{Onward, Part, Through, Until, count, primitive};
+pub use crate::private::kept::{Onward, Part, Through, ToConstant, Until, count, primitive};
 pub use crate::private::messages::{UnitResult, clone_argument};
 pub use crate::private::options;
 pub use crate::private::results::{Deliver, Itself, Return, Returning, unexpected_result};
 #[cfg(feature = "serde")]
 pub use crate::serde::frames::{LoadFrame, SaveFrame, identity, variable};
 pub use crate::slots::{Beneath, Heap, Inline, Single};
+pub use crate::stamps::{HeapStamps, InlineStamps};
 pub use crate::step::Step;
 pub use crate::variant::{boxed, fieldless, wrap};
 pub use crate::{
     __state_stack_frame_impls as frame_impls, __state_stack_frame_serde as frame_serde,
+};
+pub use crate::{
+    __state_stack_frame_visit as frame_visit, __state_stack_stamp_members as stamp_members,
 };
 pub use crate::{__state_stack_serde as serde_impls, __state_stack_without_alloc as without_alloc};
 pub use crate::{

@@ -131,3 +131,41 @@ macro_rules! __state_stack_frame_serde {
 macro_rules! __state_stack_frame_serde {
     ($($input:tt)*) => {};
 }
+
+/// Shows a host the user's variables. For a state's frame each comes with its position and its type.
+#[cfg(feature = "__host")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __state_stack_frame_visit {
+    (
+        [$($params:tt)*] $frame:ty, [$($bounds:tt)*] $($variant:ident $position:tt $kept:ty;)*
+    ) => {
+        impl<$($params)* __V> $crate::__host::Keeps<__V> for $frame
+        where $(__V: $crate::__host::Visits<$kept>,)* $($bounds)*
+        {
+            fn visit_kept(&mut self, _visitor: &mut __V) {
+                $(if let Self::$variant { $position: variable, .. } = self {
+                    $crate::__host::Visits::<$kept>::visit(_visitor, variable);
+                })*
+            }
+        }
+    };
+    (
+        @machine [$($params:tt)*] $frame:ty, [$($bounds:tt)*] $($caller:literal $variant:ident($inner:ty))*
+    ) => {
+        impl<$($params)* __V> $crate::__host::Keeps<__V> for $frame
+        where $($inner: $crate::__host::Keeps<__V>,)* $($bounds)*
+        {
+            fn visit_kept(&mut self, visitor: &mut __V) {
+                match self { $(Self::$variant(frame) => $crate::__host::Keeps::visit_kept(frame, visitor),)* }
+            }
+        }
+    };
+}
+
+#[cfg(not(feature = "__host"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __state_stack_frame_visit {
+    ($($input:tt)*) => {};
+}

@@ -1,5 +1,7 @@
 //! The types of the variables that a call keeps, where the user has not spelled them.
 
+use core::hash::{Hash, Hasher};
+use core::mem;
 use core::ops::{Range, RangeFrom, RangeInclusive};
 
 /// What a pattern binds at this index: in a tuple, in `Some` or `Ok` (0), or in `Err` (1).
@@ -49,6 +51,65 @@ pub fn count<R: Iterator>(rest: &mut Counting<R>) -> Option<R::Item> {
 pub type Until<T> = Counting<Range<T>>;
 pub type Through<T> = Counting<RangeInclusive<T>>;
 pub type Onward<T> = Counting<RangeFrom<T>>;
+
+/// The same for a range that ends at a constant, which a later build may have changed. So one that
+/// has been loaded takes today's end.
+#[derive(Clone)]
+pub struct ToConstant<C> {
+    pub(crate) rest: C,
+    pub(crate) is_loaded: bool,
+}
+
+impl<R: HasEnd> ToConstant<Counting<R>> {
+    #[inline]
+    pub fn new(range: R) -> Self {
+        Self { rest: Some(range), is_loaded: false }
+    }
+
+    #[inline]
+    pub fn count(&mut self, end: impl FnOnce() -> R::Item) -> Option<R::Item> {
+        if mem::take(&mut self.is_loaded) {
+            self.rest = self.rest.take().map(|rest| rest.ending_at(end()));
+        }
+        count(&mut self.rest)
+    }
+}
+
+impl<C: PartialEq> PartialEq for ToConstant<C> {
+    fn eq(&self, other: &Self) -> bool {
+        self.rest == other.rest
+    }
+}
+
+impl<C: Eq> Eq for ToConstant<C> {}
+
+impl<C: Hash> Hash for ToConstant<C> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.rest.hash(hasher);
+    }
+}
+
+pub trait HasEnd: Iterator {
+    fn ending_at(self, end: Self::Item) -> Self;
+}
+
+impl<T> HasEnd for Range<T>
+where
+    Self: Iterator<Item = T>,
+{
+    fn ending_at(self, end: T) -> Self {
+        self.start..end
+    }
+}
+
+impl<T> HasEnd for RangeInclusive<T>
+where
+    Self: Iterator<Item = T>,
+{
+    fn ending_at(self, end: T) -> Self {
+        self.into_inner().0..=end
+    }
+}
 
 /// A type whose `+=` and the like evaluate their right side first.
 #[diagnostic::on_unimplemented(

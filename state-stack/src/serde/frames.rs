@@ -13,6 +13,7 @@ use serde_core::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::frames::{AnyFrame, Room, Waiting};
 use crate::machine::Machine;
 use crate::private::calls::never;
+use crate::private::kept::ToConstant;
 use crate::serde::described::read::FromDescribed;
 use crate::serde::described::write::Described;
 use crate::serde::load::OneState;
@@ -44,6 +45,18 @@ pub fn identity<'de, A: SeqAccess<'de>>(
 #[doc(hidden)]
 pub fn variable<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(from: &mut A) -> Result<T, A::Error> {
     from.next_element()?.ok_or_else(|| A::Error::custom("a call lacks one of its variables"))
+}
+
+impl<C: Serialize> Serialize for ToConstant<C> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        self.rest.serialize(to)
+    }
+}
+
+impl<'de, C: Deserialize<'de>> Deserialize<'de> for ToConstant<C> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        C::deserialize(from).map(|rest| Self { rest, is_loaded: true })
+    }
 }
 
 /// Finds a name among these.

@@ -1,6 +1,6 @@
 //! What a marked impl needs beside its methods: the type of its frame, and the way back into a call.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 use syn::Error;
 use syn::spanned::Spanned;
@@ -55,13 +55,18 @@ impl Emitter<'_> {
         let (mut variants, mut pairs, mut saved) =
             (TokenStream::new(), TokenStream::new(), TokenStream::new());
         let (mut kept, mut seen) = (Vec::new(), Vec::new());
-        for Waiting { name, identity, callee, types } in &self.calls {
+        let mut visited = TokenStream::new();
+        for Waiting { name, identity, callee, types, of_the_user } in &self.calls {
             let [own, other] = ["own", "other"]
                 .map(|side| (0..types.len()).map(|it| format_ident!("{side}{it}")).to_vec());
             // The parentheses are generated tokens, so no lint calls a private type exposed.
             variants.extend(quote!(#name(#((#types)),*),));
             pairs.extend(quote!(#name(#(#own #other),*)));
             saved.extend(quote!(#identity #callee #name(#(#own),*)));
+            for &index in of_the_user {
+                let (position, ty) = (Literal::usize_unsuffixed(index), &types[index]);
+                visited.extend(quote!(#name #position #ty;));
+            }
             for (text, ty) in types.iter().map(|ty| (ty.to_string(), ty)) {
                 if !seen.contains(&text) {
                     seen.push(text);
@@ -79,11 +84,12 @@ impl Emitter<'_> {
             generics.params_and(&[]),
             generics.where_and(&[]),
         );
-        let header = quote!([#(#params),*] #frame, [#(#bounds),*] [#(#kept),*]);
+        let header = quote!([#(#params,)*] #frame, [#(#bounds),*]);
         quote! {
             pub enum #name #declared #declared_bounds { #variants #uses_generics }
-            __rt::frame_impls!(#header #pairs);
-            __rt::frame_serde!(#header #saved);
+            __rt::frame_impls!(#header [#(#kept),*] #pairs);
+            __rt::frame_serde!(#header [#(#kept),*] #saved);
+            __rt::frame_visit!(#header #visited);
         }
     }
 

@@ -204,11 +204,12 @@ impl<'a> Emitter<'a> {
             types.push(inner);
         }
         let (params, bounds) = (&self.generics.params, &self.generics.predicates);
-        let header = quote!([#(#params),*] #frame, [#(#bounds),*]);
+        let header = quote!([#(#params,)*] #frame, [#(#bounds),*]);
         Some(quote! {
             #any_frame
             __rt::frame_impls!(#header [#(#types),*] #fields);
             __rt::frame_serde!(@machine #header #saved);
+            __rt::frame_visit!(@machine #header #saved);
         })
     }
 

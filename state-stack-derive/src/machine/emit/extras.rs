@@ -24,10 +24,16 @@ struct Extra {
 impl Emitter<'_> {
     /// With the runtime's hidden items under `private`.
     fn extras(&self, private: &TokenStream) -> Vec<Extra> {
-        [self.output(private), self.tallies(), self.parked(private), self.presence(private)]
-            .into_iter()
-            .flatten()
-            .to_vec()
+        [
+            self.output(private),
+            self.tallies(),
+            self.parked(private),
+            self.presence(private),
+            self.stamps(private),
+        ]
+        .into_iter()
+        .flatten()
+        .to_vec()
     }
 
     fn output(&self, private: &TokenStream) -> Option<Extra> {
@@ -101,6 +107,17 @@ impl Emitter<'_> {
         };
         let (ty, empty) = (quote!(#private::Presence), quote!(__rt::Presence::Running));
         Some(Extra { name: word("presence"), ty, empty, members, is_compared: false })
+    }
+
+    fn stamps(&self, private: &TokenStream) -> Option<Extra> {
+        self.machine.options.inner.as_ref()?;
+        let length = Literal::usize_unsuffixed(self.facts.max_depth.unwrap_or(1));
+        let ty = match self.machine.options.heap {
+            Some(_) => quote!(#private::HeapStamps),
+            None => quote!(#private::InlineStamps<#length>),
+        };
+        let (empty, members) = (quote!(__rt::Default::default()), quote!(__rt::stamp_members!();));
+        Some(Extra { name: word("stamps"), ty, empty, members, is_compared: false })
     }
 
     fn extras_name(&self) -> Option<Ident> {
