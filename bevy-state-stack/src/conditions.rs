@@ -74,6 +74,11 @@ fn condition<Id: StackId>(
                 (_, Some(InHookOf(top, hook))) if wants_the_top && top != id => {
                     Some(format!("`{top}` is on top in `{hook:?}`, so use `on_stack`"))
                 }
+                (Some(it), None)
+                    if wants_the_top && it.graph.state(id).is_some_and(|it| it.is_script()) =>
+                {
+                    Some("a script is never on top, so use `on_stack`".to_owned())
+                }
                 _ => None,
             };
             cause

@@ -7,6 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use bevy_ecs::prelude::*;
+use state_stack::Graph;
 
 use crate::component::StateStack;
 use crate::machine::{StackId, StackMachine};
@@ -138,6 +139,7 @@ pub struct CurrentIds<Id: StackId> {
     pub(crate) place: CurrentPlace,
     pub(crate) ids: Ids<Id>,
     pub(crate) kind: StackKind,
+    pub(crate) graph: Graph<Id>,
 }
 
 /// Where a machine's stacks are.

@@ -93,6 +93,11 @@ impl<S: State<M> + 'static, M: StackMachine, const TOP: bool> FromWorld for Need
                 "`Top<{id}>` skips its system in `{hook:?}`, where `{top}` is on top: for a covered state, take `Stacked<{id}>`"
             );
         }
+        if TOP && S::IS_A_SCRIPT && !world.contains_resource::<InHookOf<M::Id>>() {
+            mistake!(
+                "a system for `{id}` never runs: a script is never on top, so take `StackedRef<{id}>`"
+            );
+        }
         let gate = TypeId::of::<Gate<S, M, TOP>>();
         let mut switches = world.get_resource_or_init::<Switches<M::Id>>();
         if switches.0.iter().all(|switch| switch.gate != gate) {

@@ -127,6 +127,7 @@ impl<M: StackMachine> Plugin for StateStackPlugin<M> {
             place: place.clone(),
             ids: Ids::default(),
             kind,
+            graph: M::GRAPH,
         });
         world.insert_resource(Scopes::new::<M>(entity));
         if let Some(new_driver) = self.new_driver {

@@ -90,3 +90,20 @@ fn an_entity_waits_through_a_script_for_its_state() {
     assert!(app.world().get_entity(line).is_err());
     assert_warned(&[]);
 }
+
+#[test]
+fn what_waits_for_a_script_to_be_on_top_is_named() {
+    let mut app = story_app(10);
+    app.add_systems(
+        Update,
+        (|_: Top<Toll>| unreachable!(), note("never").run_if(on_top(StoryId::Toll))),
+    );
+    app.add_systems(OnStackEnter(StoryId::Toll), note("enter").run_if(|_: TopRef<Toll>| true));
+    app.add_systems(Last, note("waits").run_if(|_: StackedRef<Toll>| true));
+    app.once(|mut road: Top<Road>| road.next(Next::push(Toll)));
+    assert_eq!(app.frame(), "enter, That is 5, waits");
+    assert_warned(&[
+        "a system for `Toll` never runs: * `StackedRef<Toll>`",
+        "on `Toll` is always false: * `on_stack`",
+    ]);
+}
