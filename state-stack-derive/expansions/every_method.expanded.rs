@@ -66,7 +66,7 @@ pub struct ScreenStack(pub(crate) ::state_stack::Handle<::state_stack::Stack<Scr
 /// Receives the result of `Child`: a state directly above, or `FromAbove<Self>`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not handle the result of `{Child}`",
-    note = "write `impl ScreenOnReturn<{Child}> for {Self}` with an `on_return` method, or leave that impl empty to ignore the result"
+    note = "write `impl ScreenOnReturn<{Child}> for {Self}` with an `on_return` method, or leave that impl empty to ignore the result; for a `call!`, declare the edge with `call` and not `push`"
 )]
 pub trait ScreenOnReturn<Child: ::state_stack::__private::Returning<Screen>> {
     /// Runs after `resume`. By default it ignores the result, and stays.

@@ -59,7 +59,7 @@ where
 /// Receives the result of `Child`: a state directly above, or `FromAbove<Self>`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not handle the result of `{Child}`",
-    note = "write the one of `impl<'t, T: Clone> PageOnReturn<'t, T, Folder<T>> for Home<'t> where T: Send`, `impl<'t, T: Clone> PageOnReturn<'t, T, Folder<T>> for Folder<T> where T: Send` that is missing, with an `on_return` method, or leave that impl empty to ignore the result"
+    note = "write the one of `impl<'t, T: Clone> PageOnReturn<'t, T, Folder<T>> for Home<'t> where T: Send`, `impl<'t, T: Clone> PageOnReturn<'t, T, Folder<T>> for Folder<T> where T: Send` that is missing, with an `on_return` method, or leave that impl empty to ignore the result; for a `call!`, declare the edge with `call` and not `push`"
 )]
 trait PageOnReturn<
     't,

@@ -19,6 +19,7 @@ use crate::private::results::{Return, Returning};
     message = "`{Self}` may not push `{T}`",
     label = "this edge is not declared",
     note = "if `{T}` is a state, add `push({T})` to the `#[state(..)]` of `{Self}` in `{M}`",
+    note = "an `interrupt` opens with `Next::interrupt`, and an edge declared with `call` is taken with `call!`",
     note = "pass a state as its own struct, never as a `{M}`, an id or a `Box`; to choose one at run time, write `Next::push` in each branch"
 )]
 pub trait CanPush<T, M>: State<M> + Implies<T, Is: State<M>> {}

@@ -169,7 +169,7 @@ impl Lowering<'_> {
         self.hoist(&mut it.expr);
         let Expr::Range(range @ syn::ExprRange { start: Some(start), end, .. }) = bare(&it.expr)
         else {
-            let message = "a `for` with a `call!` keeps its place in a range, and in nothing else: loop over the indices, as in `0..items.len()`, or use `while`";
+            let message = "a `for` with a `call!` keeps its place in a range, and in nothing else: loop over the indices, as in `0..items.len()` or, for a `const`, `0..LINES.len()`; or use `while`";
             return self.walker.fail(&it.expr, message);
         };
         let Some(counter) = self.type_of_counter(start, end.as_deref()) else {

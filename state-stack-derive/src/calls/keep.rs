@@ -13,6 +13,9 @@ use crate::syntax::generics::{self, foreign_lifetimes};
 use crate::syntax::tokens::{Names, is_punct, pretty};
 use crate::syntax::types::{has_a_bare_reference, is_built_in};
 
+const NO_BORROWS: &str =
+    "a borrow cannot wait: keep a copy that owns its data, or borrow again after the call";
+
 pub struct Method {
     pub tree: Tree,
     pub walker: Walker,
@@ -153,7 +156,13 @@ fn can_be_kept(
     shared: &syn::Generics,
     own: &syn::Generics,
 ) -> syn::Result<()> {
-    let Some(ty) = &variable.ty else { return Err(needs_a_type(variable, "is read")) };
+    let Some(ty) = &variable.ty else {
+        let message = format!("`{}` is read after a `call!`, and {NO_BORROWS}", variable.text);
+        return Err(match variable.is_a_borrow {
+            true => Error::new_spanned(&variable.name, message),
+            false => needs_a_type(variable, "is read"),
+        });
+    };
     if ty.is_result {
         return Ok(());
     }
@@ -162,7 +171,7 @@ fn can_be_kept(
         || names.contains("'_")
         || !foreign_lifetimes(&ty.tokens, shared).is_empty();
     let problem = if borrows {
-        "a borrow cannot wait: keep a copy that owns its data, or borrow again after the call"
+        NO_BORROWS
     } else if names.contains("_") {
         "the whole type must be written out: fill in the `_`"
     } else if own.params.iter().any(|param| names.contains(&generics::name(param))) {

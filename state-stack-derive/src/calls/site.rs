@@ -77,7 +77,7 @@ fn callee(named: TokenStream, whole: &dyn ToTokens, marked: &Marked) -> syn::Res
             Some(position) => {
                 let (called, machine) = (&variants[position].name, &marked.machine.name);
                 let message = format!(
-                    "`{caller}` may not call `{called}`: add `call({called})` to the `#[state(..)]` of `{caller}` in `{machine}`"
+                    "`{caller}` may not call `{called}`: add `call({called})` to the `#[state(..)]` of `{caller}` in `{machine}`, in place of any `push({called})`"
                 );
                 return Err(Error::new_spanned(token, message));
             }

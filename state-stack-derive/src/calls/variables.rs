@@ -16,6 +16,8 @@ pub struct Variable {
     pub ty: Option<Known>,
     /// Whether its type may hang on how it is used, as that of `let x = 0` does.
     pub is_vague: bool,
+    /// Whether it starts as `&value`, so that a type would not help to keep it.
+    pub is_a_borrow: bool,
     /// How many times code so far may have changed it.
     pub changes: usize,
     /// The block of the tree that declares it, and the variable before it in its scope.

@@ -97,6 +97,7 @@ impl Walker {
             mutability: None,
             ty,
             is_vague: false,
+            is_a_borrow: false,
             changes: 0,
             block,
             previous,
@@ -236,7 +237,13 @@ impl Walker {
                         self.flow.add(Event::Label(matched));
                     }
                 }
+                let first = self.variables.len();
                 self.bind_local(&local.pat, value);
+                if let (Pat::Ident(_), Some(init), Some(variable)) =
+                    (&local.pat, &local.init, self.variables.get_mut(first))
+                {
+                    variable.is_a_borrow = matches!(bare(&init.expr), Expr::Reference(_));
+                }
             }
             Stmt::Expr(expr, _) => self.expr(expr),
             Stmt::Macro(it) => self.other_macro(&it.mac),

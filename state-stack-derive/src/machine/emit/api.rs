@@ -231,7 +231,7 @@ impl Emitter<'_> {
             self.deliveries().into_iter().map(|it| (it.result.child, it.receiver)).to_vec();
         let message = format!("`{{Self}}` does not handle the result of `{{{child}}}`");
         let note = format!(
-            "write {} with an `on_return` method, or leave that impl empty to ignore the result",
+            "write {} with an `on_return` method, or leave that impl empty to ignore the result; for a `call!`, declare the edge with `call` and not `push`",
             self.header_in_a_note(&self.on_return, child, &needed)
         );
         quote!(#[diagnostic::on_unimplemented(message = #message, note = #note)])
