@@ -23,7 +23,7 @@ xdotool windowfocus --sync "$(timeout 60 xdotool search --sync --onlyvisible --n
 sleep 12
 shoot 1
 press Return
-sleep "${PATROL_SECONDS:-1.5}"
+sleep "${PATROL_SECONDS:-1}"
 shoot 2
 press Escape o Right
 shoot 3
