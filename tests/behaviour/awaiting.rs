@@ -240,8 +240,22 @@ macro_rules! with_lifetimes {
 with_lifetimes! {
     in_the_error: enum, u8, 0;
     in_the_context: enum, Vec<&'static str>, Vec::new();
-    in_a_public_machine: pub enum, Vec<Box<dyn Fn(&u8) + Send>>, Vec::new();
+    in_a_public_machine: pub enum, Vec<Box<dyn Fn(&u8, std::fmt::Arguments<'_>) + Send>>, Vec::new();
     in_a_trait_object: enum, (dyn std::fmt::Write + Send), String::new();
     in_a_borrow: pub enum, (fn(&u8), &mut u8), (|_| {}, &mut 0);
     in_a_slice: pub enum, [&'static str], [""];
+}
+
+#[test]
+fn a_public_machine_may_have_one_type_as_its_context_and_its_error() {
+    #[state_machine(async, driven, context = String, error = String)]
+    pub enum Shell {
+        #[state(initial)]
+        Prompt,
+    }
+
+    let cx = &mut "late".to_owned();
+    let mut stack = ShellStack::new(cx, Prompt);
+    let outcome = poll(stack.try_drive_async(cx, |_: &mut Prompt, cx| Err(cx.clone())));
+    assert_eq!(outcome, Err("late".to_owned()).into());
 }

@@ -217,3 +217,65 @@ fn the_fields_of_a_type_of_ones_own_change_places() {
         bincode::deserialize::<ScreenStack>(&bincode::serialize(&old).unwrap()).unwrap_err();
     assert_eq!(error.to_string(), "the fields of `Fight` have changed since it was saved");
 }
+
+#[test]
+fn a_state_that_is_loaded_under_other_names_loads_its_own_save() {
+    #[derive(Debug, Serialize, Deserialize)]
+    #[serde(from = "(u8, u8)")]
+    struct Map {
+        x: u8,
+        y: u8,
+    }
+
+    impl From<(u8, u8)> for Map {
+        fn from((x, y): (u8, u8)) -> Self {
+            Self { x, y }
+        }
+    }
+
+    #[state_stack::state_machine(driven)]
+    #[derive(Debug, Serialize, Deserialize)]
+    enum Screen {
+        #[state(initial, push(Map))]
+        Bag {
+            #[serde(rename(serialize = "a", deserialize = "b"))]
+            cursor: u8,
+        },
+        Map(Map),
+    }
+
+    let stack =
+        ScreenStack::from_states([Bag { cursor: 7 }.into(), Map { x: 1, y: 2 }.into()]).unwrap();
+    assert_eq!(
+        reloaded::<ScreenStack>(&stack)[2..],
+        [(); 2].map(|()| Some(format!("{stack:?} 500")))
+    );
+}
+
+#[test]
+fn many_aliases_neither_refuse_a_save_nor_hide_a_change() {
+    macro_rules! saved {
+        ($($field:ident)*) => {{
+            #[state_stack::state_machine(driven)]
+            #[derive(Serialize)]
+            enum Old { #[state(initial)] Bag { $($field: u8),* } }
+            reloaded::<ScreenStack>(OldStack::new(Bag { $($field: 7),* }))[2].is_some()
+        }};
+    }
+    macro_rules! machine {
+        ($($field:ident $($alias:literal)*)*) => {
+            #[state_stack::state_machine(driven)]
+            #[derive(Debug, Deserialize)]
+            #[allow(dead_code)]
+            enum Screen { #[state(initial)] Bag { $($(#[serde(alias = $alias)])* $field: u8),* } }
+        };
+    }
+
+    {
+        machine!(a "a1" "a2" b "b1" "b2" c "c1" "c2" d "d1" "d2" e "e1" "e2" f "f1" "f2" g "g1" "g2" h "h1" "h2");
+        assert!(saved!(a b c d e f g h) && saved!(a1 b c2 d e1 f g h2));
+    }
+    machine!(a "a1" b "b1" c "c1" d "d1" e "e1" f "f1" g "g1" h "h1");
+    assert!(saved!(a1 b c1 d e f g h));
+    assert!(!saved!(b a c d e f g h) && !saved!(a b c d e f h g) && !saved!(a a1 c d e f g h));
+}

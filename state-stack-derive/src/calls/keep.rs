@@ -11,7 +11,7 @@ use crate::calls::variables::{Origin, Variable};
 use crate::calls::walk::Walker;
 use crate::syntax::generics::{self, foreign_lifetimes};
 use crate::syntax::tokens::{Names, is_punct, pretty};
-use crate::syntax::types::{has_a_bare_reference, is_built_in};
+use crate::syntax::types::{elides_a_lifetime, is_built_in};
 
 const NO_BORROWS: &str =
     "a borrow cannot wait: keep a copy that owns its data, or borrow again after the call";
@@ -137,7 +137,7 @@ fn sort_by_name(ids: &mut [usize], variables: &[Variable]) {
 }
 
 fn is_a_plain_temporary(variable: &Variable) -> bool {
-    let is_plain = |ty: &syn::Type| is_built_in(ty) && !has_a_bare_reference(ty.to_token_stream());
+    let is_plain = |ty: &syn::Type| is_built_in(ty) && !elides_a_lifetime(ty.to_token_stream());
     variable.purpose.is_some()
         && variable.ty.as_ref().is_some_and(|it| it.is_result || is_plain(&it.spelled))
 }
@@ -167,9 +167,8 @@ fn can_be_kept(
         return Ok(());
     }
     let (names, spelled) = (Names::of(&ty.tokens), pretty(&ty.spelled));
-    let borrows = has_a_bare_reference(ty.tokens.clone())
-        || names.contains("'_")
-        || !foreign_lifetimes(&ty.tokens, shared).is_empty();
+    let borrows =
+        elides_a_lifetime(ty.tokens.clone()) || !foreign_lifetimes(&ty.tokens, shared).is_empty();
     let problem = if borrows {
         NO_BORROWS
     } else if names.contains("_") {

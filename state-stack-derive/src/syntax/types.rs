@@ -210,8 +210,8 @@ pub fn with_parameters(ty: &Type) -> (Type, Vec<TokenStream>) {
     (named, params)
 }
 
-/// Whether a type has a reference with no lifetime, outside the signature of a `fn`.
-pub fn has_a_bare_reference(tokens: TokenStream) -> bool {
+/// Whether a type has a reference with no lifetime, or a `'_`, outside the signature of a `fn`.
+pub fn elides_a_lifetime(tokens: TokenStream) -> bool {
     let (mut tokens, mut is_in_a_signature) = (tokens.into_iter().peekable(), false);
     while let Some(token) = tokens.next() {
         match &token {
@@ -219,8 +219,14 @@ pub fn has_a_bare_reference(tokens: TokenStream) -> bool {
             TokenTree::Ident(name) => {
                 is_in_a_signature = ["fn", "Fn", "FnMut", "FnOnce"].iter().any(|it| name == it);
             }
-            TokenTree::Group(group) if has_a_bare_reference(group.stream()) => return true,
+            TokenTree::Group(group) if elides_a_lifetime(group.stream()) => return true,
             _ if is_punct(&token, '&') && !tokens.peek().is_some_and(|it| is_punct(it, '\'')) => {
+                return true;
+            }
+            TokenTree::Punct(it)
+                if it.as_char() == '\''
+                    && tokens.peek().is_some_and(|it| it.to_string() == "_") =>
+            {
                 return true;
             }
             _ => {}

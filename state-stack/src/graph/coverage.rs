@@ -47,7 +47,8 @@ impl<Id: Copy + Ord + fmt::Display> Coverage<Id> {
     ///
     /// # Panics
     ///
-    /// Without the feature `alloc`, if the graph has over 8,192 states and options together.
+    /// Without the feature `alloc`, if the graph has over 8,192 states, edges and flags together. A flag
+    /// is an option such as `initial`, or that a state has no fields.
     #[must_use]
     pub fn new(graph: Graph<Id>) -> Self {
         let last = graph.states().last();

@@ -37,7 +37,11 @@ pub use crate::private::messages::{UnitResult, clone_argument};
 pub use crate::private::options;
 pub use crate::private::results::{Deliver, Itself, Return, Returning, unexpected_result};
 #[cfg(feature = "serde")]
-pub use crate::serde::frames::{LoadFrame, SaveFrame, identity, variable};
+pub use crate::serde::{
+    frames::{LoadFrame, SaveFrame, identity, variable},
+    names::LoaderOf,
+    stack::save,
+};
 pub use crate::slots::{Beneath, Heap, Inline, Single};
 pub use crate::stamps::{HeapStamps, InlineStamps};
 pub use crate::step::Step;
@@ -98,7 +102,8 @@ macro_rules! __state_stack_serde {
                 &self,
                 serializer: __S,
             ) -> $crate::__private::Result<__S::Ok, __S::Error> {
-                $crate::__private::serde::Serialize::serialize(&self.0.0, serializer)
+                let loader = $crate::__private::LoaderOf::<$machine>($crate::__private::PhantomData);
+                $crate::__private::save(&self.0.0, serializer, loader.has_fields())
             }
         }
     };

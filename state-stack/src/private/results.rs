@@ -64,12 +64,13 @@ pub fn unexpected_result() -> ! {
 }
 
 /// Passes a type through a `where` clause, so that an associated type can be less visible than
-/// its impl: a `pub` state in a private enum, or a private result in a `pub` one.
+/// its impl: a `pub` state in a private enum, or a private result in a `pub` one. `NTH` tells two such
+/// clauses apart whose types are the same.
 #[doc(hidden)]
-pub trait Itself {
+pub trait Itself<const NTH: usize = 0> {
     type Is: ?Sized;
 }
 
-impl<T: ?Sized> Itself for T {
+impl<T: ?Sized, const NTH: usize> Itself<NTH> for T {
     type Is = T;
 }

@@ -1,15 +1,10 @@
-//! Checks that a state has the fields that it was saved with.
+//! Checks that a state has as many fields as it was saved with.
 
-use core::cell::Cell;
 use core::fmt;
 
-use serde_core::de::value::{self, StrDeserializer};
-use serde_core::de::{
-    DeserializeSeed, EnumAccess, Error, MapAccess, SeqAccess, VariantAccess, Visitor,
-};
-use serde_core::{Deserialize, Deserializer};
+use serde_core::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 
-use crate::serde::tag::{Names, Shape};
+use crate::serde::tag::Shape;
 
 /// What the file says of a state.
 #[derive(Clone, Copy)]
@@ -80,110 +75,5 @@ impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for Counted<A> {
         let field = self.fields.next_element_seed(seed)?;
         self.count += usize::from(field.is_some());
         Ok(field)
-    }
-}
-
-/// The names of the fields of this state, or of the struct that it wraps, with their aliases.
-pub(super) fn names_in<'de, M: Deserialize<'de>>(state: &'static str) -> Names {
-    let found = Cell::new(&[][..]);
-    _ = M::deserialize(Probe { state: Some(state), found: &found });
-    found.get()
-}
-
-/// Leads the enum's `Deserialize` to a state's fields, and fails there.
-#[derive(Clone, Copy)]
-struct Probe<'a> {
-    /// `None` once it has been chosen.
-    state: Option<&'static str>,
-    found: &'a Cell<Names>,
-}
-
-impl Probe<'_> {
-    fn end<T>(self, fields: Names) -> Result<T, value::Error> {
-        self.found.set(fields);
-        Err(Error::custom("the fields have been found"))
-    }
-}
-
-impl<'de> Deserializer<'de> for Probe<'_> {
-    type Error = value::Error;
-
-    fn deserialize_any<V: Visitor<'de>>(self, _: V) -> Result<V::Value, value::Error> {
-        self.end(&[])
-    }
-
-    fn deserialize_enum<V: Visitor<'de>>(
-        self,
-        _: &'static str,
-        _: Names,
-        visitor: V,
-    ) -> Result<V::Value, value::Error> {
-        visitor.visit_enum(self)
-    }
-
-    fn deserialize_newtype_struct<V: Visitor<'de>>(
-        self,
-        _: &'static str,
-        visitor: V,
-    ) -> Result<V::Value, value::Error> {
-        visitor.visit_newtype_struct(self)
-    }
-
-    fn deserialize_struct<V: Visitor<'de>>(
-        self,
-        _: &'static str,
-        fields: Names,
-        _: V,
-    ) -> Result<V::Value, value::Error> {
-        self.end(fields)
-    }
-
-    fn is_human_readable(&self) -> bool {
-        false
-    }
-
-    serde_core::forward_to_deserialize_any! {
-        bool char f32 f64 i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 str string bytes byte_buf option
-        unit unit_struct seq tuple tuple_struct map identifier ignored_any
-    }
-}
-
-impl<'de> EnumAccess<'de> for Probe<'_> {
-    type Error = value::Error;
-    type Variant = Self;
-
-    fn variant_seed<S: DeserializeSeed<'de>>(
-        mut self,
-        seed: S,
-    ) -> Result<(S::Value, Self), value::Error> {
-        let Some(state) = self.state.take() else { return self.end(&[]) };
-        Ok((seed.deserialize(StrDeserializer::new(state))?, self))
-    }
-}
-
-impl<'de> VariantAccess<'de> for Probe<'_> {
-    type Error = value::Error;
-
-    fn unit_variant(self) -> Result<(), value::Error> {
-        self.end(&[])
-    }
-
-    fn newtype_variant_seed<S: DeserializeSeed<'de>>(
-        self,
-        seed: S,
-    ) -> Result<S::Value, value::Error> {
-        seed.deserialize(self)
-    }
-
-    fn tuple_variant<V: Visitor<'de>>(self, _: usize, _: V) -> Result<V::Value, value::Error> {
-        self.end(&[])
-    }
-
-    fn struct_variant<V: Visitor<'de>>(
-        self,
-        fields: Names,
-        _: V,
-    ) -> Result<V::Value, value::Error> {
-        self.end(fields)
     }
 }

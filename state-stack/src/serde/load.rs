@@ -9,8 +9,9 @@ use serde_core::de::{DeserializeSeed, EnumAccess, Error, VariantAccess, Visitor}
 use serde_core::{Deserialize, Deserializer};
 
 use crate::serde::described::read::skip_described;
-use crate::serde::fields::{Counting, Stored, names_in};
-use crate::serde::tag::{DESCRIBED_FRAME, Names, Tag};
+use crate::serde::fields::{Counting, Stored};
+use crate::serde::names::has_fields;
+use crate::serde::tag::{DESCRIBED_FRAME, HasFields, Names, Tag};
 
 /// If it `salvages`, gives `None` for a described frame.
 pub(super) struct OneState<M> {
@@ -23,7 +24,7 @@ impl<'de, M: Deserialize<'de>> DeserializeSeed<'de> for OneState<M> {
 
     fn deserialize<D: Deserializer<'de>>(self, inner: D) -> Result<Option<M>, D::Error> {
         let is_frame = Cell::new(false);
-        let expected = Expected::State { is_frame: &is_frame, names_in: names_in::<M> };
+        let expected = Expected::State { is_frame: &is_frame, has_fields: has_fields::<M> };
         let outcome = M::deserialize(Reading { inner, expected });
         if self.salvages && is_frame.get() { Ok(None) } else { outcome.map(Some) }
     }
@@ -38,7 +39,7 @@ struct Reading<'a, D> {
 enum Expected<'a> {
     State {
         is_frame: &'a Cell<bool>,
-        names_in: fn(&'static str) -> Names,
+        has_fields: HasFields,
     },
     /// What a variant wraps.
     Wrapped(Stored),
@@ -112,8 +113,8 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Reading<'_, D> {
         visitor: V,
     ) -> Result<V::Value, D::Error> {
         match self.expected {
-            Expected::State { is_frame, names_in } => {
-                let states = States { names: variants, names_in };
+            Expected::State { is_frame, has_fields } => {
+                let states = States { names: variants, has_fields };
                 self.inner.deserialize_enum(
                     name,
                     variants,
@@ -133,14 +134,14 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Reading<'_, D> {
 #[derive(Clone, Copy)]
 struct States {
     names: Names,
-    names_in: fn(&'static str) -> Names,
+    has_fields: HasFields,
 }
 
 impl States {
     fn find<E: Error>(self, tag: Tag) -> Result<Stored, E> {
         let stored = |name| Stored { name, shape: tag.shape() };
         let mut likely = self.names.iter().copied().filter(|name| tag.may_be_for(name));
-        let mut found = likely.clone().filter(|name| tag.is_for(name, || (self.names_in)(name)));
+        let mut found = likely.clone().filter(|name| tag.is_for(name, self.has_fields));
         let Some(name) = found.next() else {
             let gone = Ok(stored("a state that no longer exists"));
             return likely.next().map_or(gone, |name| Err(stored(name).mismatch()));

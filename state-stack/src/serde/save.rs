@@ -5,13 +5,13 @@ use core::fmt;
 use serde_core::ser::{self, Impossible};
 use serde_core::{Serialize, Serializer};
 
-use crate::serde::tag::{FieldNames, Shape, Tag};
+use crate::serde::tag::{FieldNames, HasFields, Shape, Tag};
 
-pub(super) struct Tagged<'a, M>(pub(super) &'a M);
+pub(super) struct Tagged<'a, M>(pub(super) &'a M, pub(super) HasFields);
 
 impl<M: Serialize> Serialize for Tagged<'_, M> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.serialize(Tagging(serializer, self.0))
+        self.0.serialize(Tagging(serializer, self))
     }
 }
 
@@ -53,13 +53,15 @@ macro_rules! no_struct {
 
 type Name = &'static str;
 
-struct Tagging<'a, S, M>(S, &'a M);
+struct Tagging<'a, S, M>(S, &'a Tagged<'a, M>);
 
 impl<S: Serializer, M> Tagging<'_, S, M> {
     fn probe(&self, variant: Name, value: &(impl Serialize + ?Sized), is_state: bool) -> Tag {
         let probe = Probe { is_state, is_human_readable: self.0.is_human_readable() };
         let Found(shape, names) = value.serialize(probe).err().unwrap_or_default();
-        Tag::new(variant, shape, names)
+        // A type that is loaded under other names than it is saved with must still load.
+        let will_be_known = names.bits() != 0 && (self.1.1)(variant, names.bits());
+        Tag::new(variant, shape, if will_be_known { names } else { FieldNames::default() })
     }
 }
 
@@ -119,7 +121,7 @@ impl<S: Serializer, M: Serialize> Serializer for Tagging<'_, S, M> {
         variant: Name,
         len: usize,
     ) -> Result<Self::SerializeStructVariant, S::Error> {
-        let tag = self.probe(variant, self.1, true);
+        let tag = self.probe(variant, self.1.0, true);
         self.0.serialize_struct_variant(name, tag.0, variant, len)
     }
 

@@ -10,28 +10,40 @@ use crate::engine::load::Loader;
 use crate::machine::{Extras, Frames, Machine, Stack, Storage};
 use crate::serde::frames::{FrameAt, LoadFrames, OneFrame, SaveFrames};
 use crate::serde::load::OneState;
+use crate::serde::names::Unknown;
 use crate::serde::save::Tagged;
+use crate::serde::tag::HasFields;
 use crate::serde::whole::{Stuck, Whole};
 
 /// Leaves out any question that a guard has open, and the scripts that wait for its answer.
 impl<M: Machine + Serialize, L: Storage<M, Frames: SaveFrames>> Serialize for Stack<M, L> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if self.slots.extras().has_output() {
-            let message =
-                "this stack holds an output, which a save would lose: call `take_output` first";
-            return Err(ser::Error::custom(message));
-        }
-        let is_called = |index: usize| index > 0 && self.is_under_its_callee(index - 1);
-        let length = self.lasting().map(|index| 1 + usize::from(is_called(index))).sum();
-        let mut saved = serializer.serialize_seq(Some(length))?;
-        for index in self.lasting() {
-            saved.serialize_element(&Tagged(self.at(index)))?;
-            if is_called(index) {
-                saved.serialize_element(&FrameAt(self.slots.frames(), index - 1))?;
-            }
-        }
-        saved.end()
+        save(self, serializer, Unknown.has_fields())
     }
+}
+
+/// The same for a `ScreenStack`, which knows how its enum is loaded.
+#[doc(hidden)]
+pub fn save<M: Machine + Serialize, L: Storage<M, Frames: SaveFrames>, S: Serializer>(
+    stack: &Stack<M, L>,
+    serializer: S,
+    has_fields: HasFields,
+) -> Result<S::Ok, S::Error> {
+    if stack.slots.extras().has_output() {
+        let message =
+            "this stack holds an output, which a save would lose: call `take_output` first";
+        return Err(ser::Error::custom(message));
+    }
+    let is_called = |index: usize| index > 0 && stack.is_under_its_callee(index - 1);
+    let length = stack.lasting().map(|index| 1 + usize::from(is_called(index))).sum();
+    let mut saved = serializer.serialize_seq(Some(length))?;
+    for index in stack.lasting() {
+        saved.serialize_element(&Tagged(stack.at(index), has_fields))?;
+        if is_called(index) {
+            saved.serialize_element(&FrameAt(stack.slots.frames(), index - 1))?;
+        }
+    }
+    saved.end()
 }
 
 impl<M: Machine, L: Storage<M>> Stack<M, L> {

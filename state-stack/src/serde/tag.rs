@@ -42,23 +42,13 @@ impl FieldNames {
         Self(fnv_1a(fnv_1a(self.0, name), ","))
     }
 
-    fn bits(self) -> u32 {
+    pub(super) fn bits(self) -> u32 {
         (self.0 ^ (self.0 >> FIELD_BITS)) % (1 << FIELD_BITS)
     }
-
-    /// Whether these and `rest`, less any `spare` of it, give the `wanted` bits. There are few
-    /// bits, so even among very many choices one is soon found.
-    fn lead_to(self, wanted: u32, rest: &[&str], spare: usize) -> bool {
-        let mut names = self;
-        for (index, name) in rest.iter().enumerate() {
-            if spare > 0 && names.lead_to(wanted, &rest[index + 1..], spare - 1) {
-                return true;
-            }
-            names = names.and(name);
-        }
-        spare == 0 && names.bits() == wanted
-    }
 }
+
+/// Whether an enum's `Deserialize` has, in the state of this name, fields whose names give these bits.
+pub type HasFields = fn(&'static str, u32) -> bool;
 
 impl Tag {
     pub(super) fn new(name: &str, shape: Shape, names: FieldNames) -> Self {
@@ -84,14 +74,9 @@ impl Tag {
         self.flipped_bits(name) < 1 << FIELD_BITS
     }
 
-    /// serde lists a state's `fields` with their aliases, so any of them may be spare.
-    pub(super) fn is_for(self, name: &str, fields: impl FnOnce() -> Names) -> bool {
+    pub(super) fn is_for(self, name: &'static str, has_fields: HasFields) -> bool {
         let flipped = self.flipped_bits(name);
-        flipped == 0 || {
-            let fields = fields();
-            let spare = fields.len().wrapping_sub(self.shape().0 as usize) % 16;
-            FieldNames::default().lead_to(flipped, fields, spare)
-        }
+        flipped == 0 || has_fields(name, flipped)
     }
 }
 

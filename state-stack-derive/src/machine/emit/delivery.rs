@@ -9,8 +9,8 @@ use crate::machine::emit::emitter::Emitter;
 use crate::machine::emit::naming::Naming;
 use crate::machine::emit::payload::ResultVariant;
 use crate::machine::model::{LinkKind, State};
-use crate::syntax::tokens::{Names, located_at, mention};
-use crate::syntax::types::has_a_bare_reference;
+use crate::syntax::tokens::{located_at, mention};
+use crate::syntax::types::elides_a_lifetime;
 
 /// A result that can come to a state.
 pub(super) struct Delivery<'a> {
@@ -76,9 +76,7 @@ impl<'a> Emitter<'a> {
     /// The impl of the runtime's `Keys`, and the keys of the context and the error.
     fn keys(&self, error: &TokenStream) -> (TokenStream, [TokenStream; 2]) {
         let (context, any) = (&self.context, self.fresh("T"));
-        let is_context_open = !self.context_params.is_empty()
-            || has_a_bare_reference(context.clone())
-            || Names::of(context).contains("'_");
+        let is_context_open = !self.context_params.is_empty() || elides_a_lifetime(context.clone());
         let is_error_open = self.machine.options.error.is_none();
         let mut naming = Naming::new(self);
         let keys = [

@@ -1,6 +1,6 @@
 //! An impl on the machine whose associated types may be less visible than the machine is.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use crate::machine::emit::emitter::Emitter;
@@ -23,8 +23,9 @@ impl<'a> Naming<'a> {
             return ty.clone();
         }
         let any = self.emitter.fresh(&format!("Any{name}"));
+        let nth = Literal::usize_unsuffixed(self.params.len());
         self.params.push(quote!(#any #bound));
-        self.bounds.push(quote!(#ty: __rt::Itself<Is = #any>));
+        self.bounds.push(quote!(#ty: __rt::Itself<#nth, Is = #any>));
         quote!(#any)
     }
 
