@@ -107,8 +107,8 @@ pub trait Within<T, M>: State<M> + Implies<T, Is: State<M>> {}
 #[diagnostic::on_unimplemented(
     message = "`{Self}` may not pop without a result",
     label = "the state below may be waiting for one",
-    note = "use `Next::back()`, which every state may, or `Next::pop_with(value)` in a state that has `returns`",
-    note = "`Next::pop()` is only for a state that is known to have no `returns`, so not for a trait's default method"
+    note = "in a state that has `returns`, use `Next::pop_with(value)`, or give it `cancel = value` and use `Next::back()`",
+    note = "`Next::pop()` is only for a state that is known to have no `returns`, so a trait's default method uses `Next::back()`"
 )]
 pub trait CanPop<M>: State<M> {}
 
