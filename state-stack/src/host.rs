@@ -62,7 +62,7 @@ pub fn stamp<M: Machine>(stack: &Stack<M>, index: usize) -> Option<u32> {
 #[diagnostic::on_unimplemented(
     message = "a call keeps a `{T}`, in which a scene could not find the entities",
     label = "this looks into each variable that a call keeps",
-    note = "derive `Reflect` for `{T}`"
+    note = "derive `Reflect` for the types of yours in `{T}`"
 )]
 pub trait Visits<T> {
     fn visit(&mut self, variable: &mut T);

@@ -264,3 +264,32 @@ mod recursing {
         assert_eq!(SumStack::new(Start(100_000)).take_output(), Some(5_000_050_000));
     }
 }
+
+#[test]
+#[should_panic = "no price yet"]
+#[allow(unused, clippy::diverging_sub_expression)]
+fn a_script_that_is_half_written_compiles() {
+    #[state_stack::state_machine(driven)]
+    enum Draft {
+        #[state(initial, script, call(Line))]
+        Sketch,
+        Line(u8),
+    }
+
+    #[state_stack::state_machine(Draft)]
+    impl Sketch {
+        fn run(&mut self) -> Next<Self> {
+            let price: u8 = panic!("no price yet");
+            let tip: u8 = if price > 1 {
+                call!(Line(price));
+                Default::default()
+            } else {
+                0
+            };
+            call!(Line(tip));
+            Next::pop()
+        }
+    }
+
+    DraftStack::new(Sketch);
+}

@@ -69,11 +69,12 @@ impl Walker {
             Expr::Continue(it) => (it.label.clone(), None, false),
             _ => return,
         };
+        let was_dead = self.flow.is_dead;
         value.iter_mut().for_each(|value| self.expr(value));
         let Some(exit) = self.exit_named(label.as_ref()) else { return };
         let to = if is_break { exit.after } else { exit.again.unwrap_or(exit.after) };
         let Some(destination) = &exit.lowered else { return self.flow.add(Event::Jump(to)) };
-        let delivery = value.map(|value| self.deliver(value, destination));
+        let delivery = value.map(|value| self.deliver(value, destination, was_dead));
         if self.is_in_a_macro {
             self.fail(expr, "this leaves a loop that has a `call!`, from inside a macro: move it out of the macro");
         }
@@ -92,10 +93,16 @@ impl Walker {
         quote!(break #label)
     }
 
-    /// The statement that hands on a value which has been walked.
-    pub fn deliver(&mut self, value: &Expr, destination: &Destination) -> TokenStream {
+    /// The statement that hands on a value which has been walked. If that `was_dead` code already, as
+    /// after a `todo!()`, it still needs its destination's type.
+    pub fn deliver(
+        &mut self,
+        value: &Expr,
+        destination: &Destination,
+        was_dead: bool,
+    ) -> TokenStream {
         let mut tokens = value.to_token_stream();
-        if self.flow.is_dead {
+        if self.flow.is_dead && !was_dead {
             return quote!(#tokens;);
         }
         let Destination { sink, wrappers } = destination;

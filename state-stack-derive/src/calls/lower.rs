@@ -285,8 +285,9 @@ impl<'a> Lowering<'a> {
     pub fn value(&mut self, expr: &mut Expr, destination: &Destination) {
         if !self.takes_apart(expr, destination) {
             self.hoist(expr);
+            let was_dead = self.walker.flow.is_dead;
             self.walker.expr(expr);
-            let statement = self.walker.deliver(expr, destination);
+            let statement = self.walker.deliver(expr, destination, was_dead);
             self.plain(statement);
         }
     }
