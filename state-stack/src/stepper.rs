@@ -268,6 +268,7 @@ impl<M: Machine> Stepper<M> {
             if self.quitting.is_some() {
                 self.start_quitting();
             }
+            // The host may have given any state a new `Nested`, through `get_mut`.
             if M::HAS_NESTED && self.plan.is_none() {
                 (0..self.stack.depth()).for_each(|index| self.stack.adopt(index, cx));
             }

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use bevy_reflect::{PartialReflect, ReflectMut};
 use state_stack::__host::Visits;
 
-/// Does that for each variable that a call keeps.
+/// Maps the entities in each variable that a call keeps.
 pub struct Mapper<'a>(pub(super) &'a mut dyn EntityMapper);
 
 #[diagnostic::do_not_recommend]

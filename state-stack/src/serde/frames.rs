@@ -59,7 +59,7 @@ impl<'de, C: Deserialize<'de>> Deserialize<'de> for ToConstant<C> {
     }
 }
 
-/// Finds a name among these.
+/// Finds a call's identity among these.
 struct Known(Names);
 
 impl<'de> DeserializeSeed<'de> for Known {
@@ -74,7 +74,7 @@ impl Visitor<'_> for Known {
     type Value = Option<&'static str>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the name of a state")
+        f.write_str("the identity of a call")
     }
 
     fn visit_str<E: Error>(self, name: &str) -> Result<Self::Value, E> {

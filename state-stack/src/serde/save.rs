@@ -7,11 +7,14 @@ use serde_core::{Serialize, Serializer};
 
 use crate::serde::tag::{FieldNames, HasFields, Shape, Tag};
 
-pub(super) struct Tagged<'a, M>(pub(super) &'a M, pub(super) HasFields);
+pub(super) struct Tagged<'a, M> {
+    pub(super) state: &'a M,
+    pub(super) has_fields: HasFields,
+}
 
 impl<M: Serialize> Serialize for Tagged<'_, M> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.serialize(Tagging(serializer, self))
+        self.state.serialize(Tagging { inner: serializer, tagged: self })
     }
 }
 
@@ -38,7 +41,7 @@ macro_rules! other_methods {
 macro_rules! forward {
     ($($method:ident $(<$bound:path>)? ($($name:ident: $ty:ty),*) -> $output:ident;)*) => {$(
         fn $method $(<T: ?Sized + $bound>)? (self, $($name: $ty),*) -> Result<Self::$output, S::Error> {
-            self.0.$method($($name),*)
+            self.inner.$method($($name),*)
         }
     )*};
 }
@@ -53,14 +56,17 @@ macro_rules! no_struct {
 
 type Name = &'static str;
 
-struct Tagging<'a, S, M>(S, &'a Tagged<'a, M>);
+struct Tagging<'a, S, M> {
+    inner: S,
+    tagged: &'a Tagged<'a, M>,
+}
 
 impl<S: Serializer, M> Tagging<'_, S, M> {
     fn probe(&self, variant: Name, value: &(impl Serialize + ?Sized), is_state: bool) -> Tag {
-        let probe = Probe { is_state, is_human_readable: self.0.is_human_readable() };
+        let probe = Probe { is_state, is_human_readable: self.inner.is_human_readable() };
         let Found(shape, names) = value.serialize(probe).err().unwrap_or_default();
         // A type that is loaded under other names than it is saved with must still load.
-        let will_be_known = names.bits() != 0 && (self.1.1)(variant, names.bits());
+        let will_be_known = names.bits() != 0 && (self.tagged.has_fields)(variant, names.bits());
         Tag::new(variant, shape, if will_be_known { names } else { FieldNames::default() })
     }
 }
@@ -90,7 +96,7 @@ impl<S: Serializer, M: Serialize> Serializer for Tagging<'_, S, M> {
     }
 
     fn serialize_unit_variant(self, name: Name, _: u32, variant: Name) -> Result<S::Ok, S::Error> {
-        self.0.serialize_unit_variant(name, with_no_names(variant, 0).0, variant)
+        self.inner.serialize_unit_variant(name, with_no_names(variant, 0).0, variant)
     }
 
     fn serialize_newtype_variant<T: ?Sized + Serialize>(
@@ -101,7 +107,7 @@ impl<S: Serializer, M: Serialize> Serializer for Tagging<'_, S, M> {
         value: &T,
     ) -> Result<S::Ok, S::Error> {
         let tag = self.probe(variant, value, false);
-        self.0.serialize_newtype_variant(name, tag.0, variant, value)
+        self.inner.serialize_newtype_variant(name, tag.0, variant, value)
     }
 
     fn serialize_tuple_variant(
@@ -111,7 +117,7 @@ impl<S: Serializer, M: Serialize> Serializer for Tagging<'_, S, M> {
         variant: Name,
         len: usize,
     ) -> Result<Self::SerializeTupleVariant, S::Error> {
-        self.0.serialize_tuple_variant(name, with_no_names(variant, len).0, variant, len)
+        self.inner.serialize_tuple_variant(name, with_no_names(variant, len).0, variant, len)
     }
 
     fn serialize_struct_variant(
@@ -121,12 +127,12 @@ impl<S: Serializer, M: Serialize> Serializer for Tagging<'_, S, M> {
         variant: Name,
         len: usize,
     ) -> Result<Self::SerializeStructVariant, S::Error> {
-        let tag = self.probe(variant, self.1.0, true);
-        self.0.serialize_struct_variant(name, tag.0, variant, len)
+        let tag = self.probe(variant, self.tagged.state, true);
+        self.inner.serialize_struct_variant(name, tag.0, variant, len)
     }
 
     fn is_human_readable(&self) -> bool {
-        self.0.is_human_readable()
+        self.inner.is_human_readable()
     }
 }
 

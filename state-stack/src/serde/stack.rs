@@ -38,7 +38,7 @@ pub fn save<M: Machine + Serialize, L: Storage<M, Frames: SaveFrames>, S: Serial
     let length = stack.lasting().map(|index| 1 + usize::from(is_called(index))).sum();
     let mut saved = serializer.serialize_seq(Some(length))?;
     for index in stack.lasting() {
-        saved.serialize_element(&Tagged(stack.at(index), has_fields))?;
+        saved.serialize_element(&Tagged { state: stack.at(index), has_fields })?;
         if is_called(index) {
             saved.serialize_element(&FrameAt(stack.slots.frames(), index - 1))?;
         }
