@@ -279,3 +279,20 @@ fn many_aliases_neither_refuse_a_save_nor_hide_a_change() {
     assert!(saved!(a1 b c1 d e f g h));
     assert!(!saved!(b a c d e f g h) && !saved!(a b c d e f h g) && !saved!(a a1 c d e f g h));
 }
+
+#[test]
+fn a_generic_state_that_is_loaded_under_another_name_needs_an_alias() {
+    macro_rules! loads {
+        ($($alias:literal)?) => {{
+            #[state_stack::state_machine(driven)]
+            #[derive(Debug, Serialize, Deserialize)]
+            enum Screen<T> {
+                #[state(initial)]
+                Bag { #[serde(rename(serialize = "a", deserialize = "b") $(, alias = $alias)?)] item: T },
+            }
+            reloaded::<ScreenStack<u8>>(ScreenStack::new(Bag { item: 7_u8 })).map(|it| it.is_some())
+        }};
+    }
+
+    assert_eq!((loads!(), loads!("a")), ([false; 4], [true; 4]));
+}
